@@ -1,0 +1,8 @@
+//! Every decision and every sentence of dsh-niubash-only. No I/O happens here: hosts spawn, read and print.
+
+pub mod check;
+pub mod hints;
+pub mod machine;
+pub mod rewrite;
+pub mod teaching;
+pub mod vocabulary;

@@ -1,0 +1,1 @@
+//! PowerShell and CMD to Bash.

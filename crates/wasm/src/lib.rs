@@ -1,1 +1,6 @@
-//! The core, bound to JavaScript.
+//! The core, bound to JavaScript. Nothing is decided here: values are only carried across.
+
+mod checker;
+mod input;
+mod report;
+mod values;

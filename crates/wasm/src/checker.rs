@@ -1,0 +1,88 @@
+//! Checks and hints for one machine.
+
+use std::collections::BTreeMap;
+
+use niubash_core::check::{self, Level, Settings};
+use niubash_core::hints::{self, Outcome};
+use niubash_core::machine::Profile;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use crate::input::with_input;
+use crate::report::report_to_js;
+use crate::values::{Js, from_js, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export type Platform = 'windows' | 'linux';
+/** What is known about the machine. Only the core reads more than the platform. */
+export interface Profile { platform: Platform }
+export interface Switches { enforceNiubashOnly: boolean; dialectLint: boolean; ruleLevels: Record<string, string> }";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Switches {
+    enforce_niubash_only: bool,
+    dialect_lint: bool,
+    rule_levels: BTreeMap<String, Level>,
+}
+
+#[wasm_bindgen(js_name = assumedProfile, unchecked_return_type = "Profile")]
+pub fn assumed_profile(#[wasm_bindgen(unchecked_param_type = "Platform")] platform: JsValue) -> Js {
+    to_js(&Profile::assumed(from_js(platform)?))
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Session(check::Session);
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+#[wasm_bindgen]
+pub struct Checker(check::Checker);
+
+#[wasm_bindgen]
+impl Checker {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "Profile")] profile: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Switches | null")] switches: JsValue,
+    ) -> Js<Self> {
+        let settings = from_js::<Option<Switches>>(switches)?.map_or_else(Settings::default, |switches| Settings {
+            refuse_handoffs: switches.enforce_niubash_only,
+            refuse_dialects: switches.dialect_lint,
+            levels: switches.rule_levels,
+        });
+        Ok(Self(check::Checker::new(from_js(profile)?, &settings).map_err(JsError::from)?))
+    }
+
+    /// Checks the first `length` bytes of the input buffer.
+    #[wasm_bindgen(unchecked_return_type = "Report | null")]
+    pub fn check(&self, length: usize) -> JsValue {
+        with_input(length, |command| self.0.check(command).map_or(JsValue::NULL, |found| report_to_js(command, &found)))
+    }
+
+    #[wasm_bindgen(js_name = checkIn, unchecked_return_type = "Report | null")]
+    pub fn check_in(&self, length: usize, session: &mut Session) -> JsValue {
+        with_input(length, |command| {
+            self.0.check_in(command, &mut session.0).map_or(JsValue::NULL, |found| report_to_js(command, &found))
+        })
+    }
+
+    pub fn hint(
+        &self,
+        command: &str,
+        stdout: &str,
+        stderr: &str,
+        exit_code: Option<i32>,
+        confined: bool,
+    ) -> Option<String> {
+        hints::hint(&Outcome { command, stdout, stderr, exit_code, confined }, self.0.profile())
+    }
+}

@@ -1,0 +1,47 @@
+// The WebAssembly instance: loading it, handing it text, and replacing it after a fault.
+import { Buffer } from 'node:buffer'
+import { readFileSync } from 'node:fs'
+import * as core from '../generated/core.js'
+
+core.initSync({ module: readFileSync(new URL('../generated/core_bg.wasm', import.meta.url)) })
+
+let generation = 0
+let faulted = false
+let input = Buffer.alloc(0)
+
+/** Counts the instances so far. An object of the core lives only as long as this number stays the same. */
+export function currentGeneration() {
+  // Replaced here rather than where the fault is caught, since there the stack may be nearly full.
+  if (faulted) {
+    core.__wbg_reset_state()
+    input = Buffer.alloc(0)
+    generation += 1
+    faulted = false
+  }
+  return generation
+}
+
+/** The core's functions, on an instance that has not faulted. */
+export function liveCore() {
+  currentGeneration()
+  return core
+}
+
+/** A call that ended in a trap or a stack overflow leaves the instance's memory in an unknown state. */
+export function discardInstance() {
+  faulted = true
+}
+
+/**
+ * Copies text into the core's input buffer, as far as it fits.
+ * @param {string} text
+ * @returns {number} the bytes written
+ */
+export function writeInput(text) {
+  // A view of the memory is emptied whenever the memory grows.
+  if (input.length === 0) {
+    const address = core.inputAddress()
+    input = Buffer.from(core.linearMemory().buffer, address, core.inputCapacity())
+  }
+  return input.write(text)
+}

@@ -1,6 +1,7 @@
 //! Every decision and every sentence of dsh-niubash-only. No I/O happens here: hosts spawn, read and print.
 
 pub mod check;
+pub mod doctor;
 pub mod hints;
 pub mod machine;
 pub mod rewrite;

@@ -2,26 +2,51 @@
 
 mod dist;
 mod fingerprint;
+mod lint;
+mod node;
+mod steps;
+mod test;
 mod workspace;
 
 use std::process::ExitCode;
 
+use anyhow::{Context, Result};
 use clap::Parser;
+use toolbox::{Run, TOOLS, Tool};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Build the WebAssembly module and its glue into plugin/generated
     Dist(dist::Options),
+    /// Show a scripted turn in the real dsh: a refusal, the corrected command and a hint
+    Demo,
+    /// Run the Rust tests, then the JavaScript tests in the real dsh
+    Test(test::Options),
+    /// Run rustfmt, clippy, oxlint, tsc and actionlint
+    Lint,
+    /// Print the path of a tool, installing it if need be
+    Tool { name: String },
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Dist(options) => dist::run(&options),
+        Task::Demo => node::with_dsh().and_then(|mut node| node.arg("demo/turn.js").run()),
+        Task::Test(options) => test::run(&options),
+        Task::Lint => lint::run(),
+        Task::Tool { name } => print_tool(&name),
     };
     if let Err(error) = &outcome {
         eprintln!("error: {error:#}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+fn print_tool(name: &str) -> Result<()> {
+    let known = || TOOLS.iter().map(Tool::id).collect::<Vec<_>>().join(", ");
+    let tool = TOOLS.iter().find(|tool| tool.id() == name).with_context(|| format!("the tools are {}", known()))?;
+    println!("{}", tool.path()?.display());
+    Ok(())
 }

@@ -13,7 +13,7 @@ use crate::{Run, on_path};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 pub(crate) const NIU_CRATE: &str = "niubash@1.4.4";
-const OLD_NIU_CRATE: &str = "niubash@1.1.5";
+const OLD_NIU_CRATE: &str = "niubash@1.4.0";
 const DSH_VERSION: &str = "0.2.1rc2";
 const PNPM_PACKAGE: &str = "pnpm@10.34.11";
 const OLDEST_NODE: [u32; 2] = [22, 19];
@@ -27,6 +27,11 @@ pub struct Tool {
 }
 
 impl Tool {
+    /// The name on the command line: `old-niu` for `TOOLBOX_OLD_NIU`.
+    pub fn id(&self) -> String {
+        self.variable.trim_start_matches("TOOLBOX_").to_lowercase().replace('_', "-")
+    }
+
     pub fn path(&self) -> Result<PathBuf> {
         let Self { name, variable, provide } = self;
         let Some(chosen) = env::var_os(variable) else {
@@ -69,6 +74,8 @@ pub const ACTIONLINT: Tool = Tool {
 pub const WASM_RUSTC: Tool = Tool { name: "Rust for WebAssembly", variable: "TOOLBOX_WASM_RUSTC", provide: wasm_rustc };
 
 pub const CARGO_FUZZ: Tool = Tool { name: "cargo-fuzz", variable: "TOOLBOX_CARGO_FUZZ", provide: cargo_fuzz };
+
+pub const TOOLS: &[Tool] = &[NIU, OLD_NIU, DSH, PNPM, NODE, PWSH, WASM_OPT, ACTIONLINT, WASM_RUSTC, CARGO_FUZZ];
 
 /// `niubash@1.4.4` is kept in `niubash-1.4.4`.
 pub(crate) fn folder_name(package: &str) -> String {

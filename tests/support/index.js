@@ -1,0 +1,5 @@
+export { Dsh, runTurn } from './dsh.js'
+export { briefing, lastJobId, startModel } from './model.js'
+export { pack } from './package.js'
+export { scratchFolder, writeFiles } from './scratch.js'
+export { needs, onPath, root, tool } from './tools.js'

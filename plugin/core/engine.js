@@ -1,37 +1,9 @@
 // Checks and hints that outlive a fault inside the core.
-import { currentGeneration, discardInstance, liveCore, writeInput } from './instance.js'
+import { discardInstance, liveCore, writeInput } from './instance.js'
+import { FAULT, Renewed } from './renewed.js'
 
-/** @import { Checker, Profile, Report, Session, Switches } from '../generated/core.js' */
+/** @import { Checker, Config, Profile, Report, Session } from '../generated/core.js' */
 /** @typedef {{ command: string, stdout: string, stderr: string, exitCode: number | null, confined: boolean }} Outcome */
-
-const FAULT = liveCore().internalFault()
-
-/**
- * An object of the core, made again when the instance that held it has been replaced.
- * @template T
- */
-class Renewed {
-  #make
-  #generation
-  #value
-
-  /** @param {() => T} make */
-  constructor(make) {
-    this.#make = make
-    this.#generation = currentGeneration()
-    this.#value = make()
-  }
-
-  get() {
-    const generation = currentGeneration()
-    if (generation !== this.#generation) {
-      this.#value = this.#make()
-      this.#generation = generation
-    }
-    return this.#value
-  }
-}
-
 /** @typedef {Renewed<Session>} ShellSession */
 
 /** What earlier commands defined in one persistent shell. */
@@ -45,10 +17,10 @@ export class Engine {
 
   /**
    * @param {Profile} profile
-   * @param {Switches | null} switches null for the defaults
+   * @param {Config | null} config null for the defaults
    */
-  constructor(profile, switches) {
-    this.#checker = new Renewed(() => new (liveCore().Checker)(profile, switches))
+  constructor(profile, config) {
+    this.#checker = new Renewed(() => new (liveCore().Checker)(profile, config))
   }
 
   /**

@@ -45,3 +45,6 @@ export function writeInput(text) {
   }
   return input.write(text)
 }
+
+/** The core's fixed names and sentences. */
+export const texts = core.texts()

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod doctor;
+pub mod dsh;
 pub mod hints;
 pub mod machine;
 pub mod rewrite;

@@ -1,11 +1,9 @@
 //! Checks and hints for one machine.
 
-use std::collections::BTreeMap;
-
-use niubash_core::check::{self, Level, Settings};
+use niubash_core::check::{self, Settings};
+use niubash_core::dsh::config::Config;
 use niubash_core::hints::{self, Outcome};
 use niubash_core::machine::Profile;
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use crate::input::with_input;
@@ -16,16 +14,7 @@ use crate::values::{Js, from_js, to_js};
 const TYPES: &str = "
 export type Platform = 'windows' | 'linux';
 /** What is known about the machine. Only the core reads more than the platform. */
-export interface Profile { platform: Platform }
-export interface Switches { enforceNiubashOnly: boolean; dialectLint: boolean; ruleLevels: Record<string, string> }";
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Switches {
-    enforce_niubash_only: bool,
-    dialect_lint: bool,
-    rule_levels: BTreeMap<String, Level>,
-}
+export interface Profile { platform: Platform }";
 
 #[wasm_bindgen(js_name = assumedProfile, unchecked_return_type = "Profile")]
 pub fn assumed_profile(#[wasm_bindgen(unchecked_param_type = "Platform")] platform: JsValue) -> Js {
@@ -52,13 +41,9 @@ impl Checker {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "Profile")] profile: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Switches | null")] switches: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Config | null")] config: JsValue,
     ) -> Js<Self> {
-        let settings = from_js::<Option<Switches>>(switches)?.map_or_else(Settings::default, |switches| Settings {
-            refuse_handoffs: switches.enforce_niubash_only,
-            refuse_dialects: switches.dialect_lint,
-            levels: switches.rule_levels,
-        });
+        let settings = from_js::<Option<Config>>(config)?.as_ref().map_or_else(Settings::default, Config::settings);
         Ok(Self(check::Checker::new(from_js(profile)?, &settings).map_err(JsError::from)?))
     }
 

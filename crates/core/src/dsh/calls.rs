@@ -1,0 +1,105 @@
+//! What the model reads about one call, beyond refusals and hints.
+
+use crate::machine::{self, Confinement, Host, Platform, Profile};
+
+/// How dsh's persistent tool ends the result of a command.
+const FINISHED: &str = "[Command finished with exit code ";
+/// The prompt that dsh gives a terminal's shell.
+const PROMPT: &str = "dsh> ";
+
+const WAYS_ON: &str = "Ways on: send the command again with `sandbox_permissions` so that dsh asks the user's approval; \
+    or the user installs a newer Niubash, or sets `sandbox: false` in row niubash-executor to run commands unconfined.";
+
+pub const EXECUTOR_DOWN: &str = "Nothing ran: row niubash-executor of dsh-niubash-only did not start. \
+    dsh printed the reason at start-up; the user has to correct it and restart dsh.";
+
+pub const UNFAMILIAR_DSH: &str = "Nothing ran: this version of dsh starts its shell in a way that dsh-niubash-only \
+    does not know. The user has to update or remove the plugin.";
+
+pub const SHELL_RESTARTED: &str = "Niubash note: the user changed `niuPath` or `sandbox`, so this command ran in a new \
+    shell, with a fresh current directory and environment.";
+
+pub const TERMINAL_OUTDATED: &str = "Nothing was sent: the user changed `niuPath` or `sandbox` after this terminal was \
+    opened. Close it and open a new one.";
+
+pub fn missing_niu(host: &Host, niu_path: Option<&str>) -> String {
+    format!("{} dsh needs no restart afterwards.", machine::missing(host, niu_path))
+}
+
+pub fn missing_workdir(path: &str) -> String {
+    format!("Nothing ran: the working directory `{path}` does not exist or is not a folder.")
+}
+
+/// `/c/work`, as niu's `pwd` prints it, the way Windows takes it.
+pub fn native_workdir(platform: Platform, path: &str) -> Option<String> {
+    let rooted = ["/mnt", "/cygdrive"].iter().find_map(|mount| path.strip_prefix(mount)).unwrap_or(path);
+    match rooted.as_bytes() {
+        [b'/', drive] | [b'/', drive, b'/', ..] if platform == Platform::Windows && drive.is_ascii_alphabetic() => {
+            Some(format!("{}:/{}", char::from(drive.to_ascii_uppercase()), rooted.get(3..).unwrap_or_default()))
+        }
+        _ => None,
+    }
+}
+
+/// The error for a call whose sandbox could not start niu. `reason` is dsh's, where it gave one.
+pub fn cannot_confine(reason: Option<&str>) -> String {
+    let reason = reason.map(|reason| format!("\nThe sandbox said: {reason}")).unwrap_or_default();
+    format!(
+        "Nothing ran: Niubash could not start inside dsh's sandbox, and is never run outside it unasked. {WAYS_ON}{reason}"
+    )
+}
+
+/// The note for a confined command that failed, on a machine where niu also failed its trial in the sandbox.
+pub fn failed_trial(profile: &Profile) -> Option<String> {
+    let Confinement::Fails(printed) = &profile.confinement else { return None };
+    let first_line: String = printed.trim().lines().next().unwrap_or("no output").chars().take(200).collect();
+    Some(format!(
+        "Niubash hint (sandbox): niu could not start or run programs inside dsh's sandbox when dsh started \
+         ({first_line}), which may be why this failed. {WAYS_ON}"
+    ))
+}
+
+/// Splits the persistent tool's result into the command's output and, if it finished, its exit code.
+pub fn read_persistent_result(result: &str) -> (&str, Option<i32>) {
+    let (output, last_line) = result.rsplit_once('\n').unwrap_or(("", result));
+    let exit_code = last_line.strip_prefix(FINISHED).and_then(|rest| rest.strip_suffix(']')?.parse().ok());
+    (if exit_code.is_some() { output } else { result }, exit_code)
+}
+
+/// Adds lines to the persistent tool's result, keeping dsh's exit marker last.
+pub fn annotate_persistent_result(result: &str, lines: &str) -> String {
+    let (output, _) = read_persistent_result(result);
+    let marker = result[output.len()..].trim_start();
+    [output, lines, marker].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// Whether text sent to a terminal would go to the shell, and not to a program that the shell started.
+pub fn is_at_prompt(last_line: &str) -> bool {
+    last_line.ends_with(PROMPT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spells_a_drive_path_for_windows_only() {
+        for (path, native) in [("/c/a b/中", "C:/a b/中"), ("/d", "D:/"), ("/mnt/e/x", "E:/x"), ("/cygdrive/c/", "C:/")]
+        {
+            assert_eq!(native_workdir(Platform::Windows, path).as_deref(), Some(native));
+            assert_eq!(native_workdir(Platform::Linux, path), None);
+        }
+        assert!(
+            ["/tmp/x", "C:/x", "/1/x", "/中", ""].iter().all(|path| native_workdir(Platform::Windows, path).is_none())
+        );
+    }
+
+    #[test]
+    fn keeps_the_exit_marker_last() {
+        let marker = "[Command finished with exit code 127]";
+        assert_eq!(read_persistent_result(&format!("a\nb\n{marker}")), ("a\nb", Some(127)));
+        assert_eq!(annotate_persistent_result(&format!("a\n{marker}"), "note"), format!("a\nnote\n{marker}"));
+        assert_eq!(annotate_persistent_result(marker, "note"), format!("note\n{marker}"));
+        assert_eq!(annotate_persistent_result("still waiting", "note"), "still waiting\nnote");
+    }
+}

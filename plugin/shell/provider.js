@@ -1,0 +1,126 @@
+// `ctx.shell`: dsh's own executor, starting niu where it would start bash.
+import { statSync } from 'node:fs'
+import { SandboxBashExecutor } from '@deepseek-ai/dsh-bash-sandbox'
+import { liveCore, texts } from '../core/instance.js'
+import { appendToStderr, isFromModel, replaceBash } from '../dsh/seam.js'
+import { explainConfinement } from '../dsh/sandbox.js'
+
+/** @import { Context, LiveConfig, Prepare, ShellHandle, ShellRequest, ShellSpec } from '../dsh/types.js' */
+/** @import { Installation } from './installation.js' */
+/** @typedef {ShellSpec & { note?: string, niuArgv?: string[] }} NiuSpec */
+
+// Otherwise the override below would go unused, and commands would run on another shell.
+if (typeof SandboxBashExecutor.prototype.executeArgv !== 'function') throw new Error(texts.unfamiliarDsh)
+
+/** @param {string} path */
+function isFolder(path) {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    return false
+  }
+}
+
+/**
+ * Left to dsh, a missing folder is reported as a missing program.
+ * @param {Installation} installation
+ * @param {string} workdir
+ */
+function usableWorkdir(installation, workdir) {
+  if (isFolder(workdir)) return workdir
+  const native = installation.use((core) => core.nativeWorkdir(workdir))
+  if (native !== undefined && isFolder(native)) return native
+  throw new Error(liveCore().missingWorkdir(workdir))
+}
+
+/**
+ * A hook that a shield would refuse runs unshielded: dsh takes a refused hook as one that lets everything pass.
+ * @param {Installation} installation
+ * @param {ShellSpec} spec
+ * @returns {import('../generated/core.js').Launch}
+ */
+function launch(installation, spec) {
+  try {
+    installation.prepare()
+    return installation.use((core) => core.launch(spec.command))
+  } catch (error) {
+    if (isFromModel(spec)) throw error
+    return { argv: installation.use((core) => core.plainArgv(spec.command)), env: [] }
+  }
+}
+
+/**
+ * @param {Installation} installation
+ * @param {NiuSpec} spec
+ * @param {ShellHandle} handle of a process that has ended
+ */
+function closingLines(installation, { command, note, sandboxPolicy }, handle) {
+  if (handle.sandbox?.runnerFailed) return [liveCore().cannotConfine()]
+  if (handle.status !== 'completed') return [note]
+  const { stdout, stderr } = handle.observed
+  const outcome = { command, stdout: stdout.readFrom(0).text, stderr: stderr.readFrom(0).text }
+  return [note, installation.hint({ ...outcome, exitCode: handle.exitCode }, sandboxPolicy)]
+}
+
+// dsh hands services out behind a proxy, through which #private members cannot be reached.
+export class NiubashExecutor extends SandboxBashExecutor {
+  /**
+   * @param {Context} ctx
+   * @param {LiveConfig} config
+   * @param {import('./machine.js').Machine} machine
+   */
+  constructor(ctx, config, machine) {
+    super(ctx, config)
+    this.machine = machine
+  }
+
+  /**
+   * What is thrown here reaches the model before a background job is announced.
+   * @override
+   * @param {ShellRequest} request
+   * @returns {NiuSpec}
+   */
+  resolve(request) {
+    const spec = super.resolve(request)
+    if (!isFromModel(spec)) return spec
+    const note = this.machine.admit(spec.command)
+    const installation = this.machine.current()
+    launch(installation, spec)
+    const workdir = usableWorkdir(installation, spec.workdir)
+    return { ...spec, note, workdir, sandboxPolicy: installation.policy(spec.sandboxPolicy) }
+  }
+
+  /**
+   * @override
+   * @param {NiuSpec} resolved
+   */
+  async execute(resolved) {
+    const installation = this.machine.current()
+    const { argv, env } = launch(installation, resolved)
+    /** @type {NiuSpec} */
+    const spec = {
+      ...resolved,
+      niuArgv: argv,
+      env: { ...resolved.env, ...Object.fromEntries(env) },
+      sandboxPolicy: installation.policy(resolved.sandboxPolicy),
+    }
+    const handle = await super.execute(spec).catch(explainConfinement)
+    const result = handle.result.bind(handle)
+    handle.result = () => result().catch(explainConfinement)
+    if (isFromModel(spec)) appendToStderr(handle, () => closingLines(installation, spec, handle).filter(Boolean).join('\n'))
+    return handle
+  }
+
+  /**
+   * @override
+   * @param {NiuSpec} spec
+   * @param {string[] | Prepare} argv
+   * @param {(handle: ShellHandle) => void} [onStarted]
+   */
+  executeArgv(spec, argv, onStarted) {
+    const onNiu = (/** @type {string[]} */ stock) => replaceBash(stock, spec.command, spec.niuArgv)
+    /** @type {string[] | Prepare} */
+    const replaced = Array.isArray(argv) ? onNiu(argv) : async (signal) => onNiu(await argv(signal))
+    return super.executeArgv(spec, replaced, onStarted)
+  }
+}

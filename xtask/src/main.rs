@@ -6,6 +6,8 @@ mod lint;
 mod node;
 mod steps;
 mod test;
+mod windows;
+mod wine;
 mod workspace;
 
 use std::process::ExitCode;

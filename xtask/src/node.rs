@@ -1,11 +1,11 @@
 //! Running the project's JavaScript.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs, iter};
 
 use anyhow::{Context, Result};
-use toolbox::{DSH, NIU, NODE, PNPM, Run, Tool, announce, on_path};
+use toolbox::{DSH, NIU, NODE, PNPM, Run, Tool, announce, on_path, path_with};
 
 use crate::workspace::root;
 
@@ -44,9 +44,8 @@ pub fn install_packages() -> Result<()> {
 
 /// Puts our Node.js first on PATH, where scripts look for it.
 fn beside_node(program: &Path) -> Result<Command> {
-    let folder: PathBuf = NODE.path()?.parent().context("node has no folder")?.into();
-    let inherited = env::var_os("PATH").unwrap_or_default();
+    let path = path_with(NODE.path()?.parent().context("node has no folder")?)?;
     let mut command = Command::new(program);
-    command.current_dir(root()).env("PATH", env::join_paths(iter::once(folder).chain(env::split_paths(&inherited)))?);
+    command.current_dir(root()).env("PATH", path);
     Ok(command)
 }

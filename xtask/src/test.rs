@@ -8,34 +8,50 @@ use toolbox::{DSH, NIU, OLD_NIU, PNPM, PWSH, Run};
 
 use crate::node;
 use crate::steps::Steps;
+use crate::windows::Windows;
 use crate::workspace::cargo;
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// Run the Windows tests instead: on Windows itself, or on Linux under Wine
+    #[arg(long)]
+    windows: bool,
+    /// Run only the Rust tests whose names hold this text
+    #[arg(long, value_name = "TEXT", conflicts_with = "files")]
+    rust: Option<String>,
     /// Run only these JavaScript test files
     files: Vec<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    let windows = options.windows.then(Windows::start).transpose()?;
     let mut steps = Steps::default();
     if options.files.is_empty() {
-        steps.run("Rust tests", rust_tests);
+        steps.run("Rust tests", || {
+            let mut tests = windows.as_ref().map_or_else(rust_tests, Windows::cli_tests)?;
+            tests.arg("--no-fail-fast").args(&options.rust).run()
+        });
     }
-    steps.run("JavaScript tests", || {
-        node::install_packages()?;
-        let node = node::with_tools(&[DSH, PNPM, NIU, OLD_NIU])?;
-        node_tests(node, &options.files, &["tests/*.test.js", "tests/!(windows)/**/*.test.js"])
-    });
+    if options.rust.is_none() {
+        steps.run("JavaScript tests", || match &windows {
+            Some(windows) => node_tests(windows.node()?, &options.files, &["tests/windows/*.test.js"]),
+            None => {
+                node::install_packages()?;
+                let node = node::with_tools(&[DSH, PNPM, NIU, OLD_NIU])?;
+                node_tests(node, &options.files, &["tests/*.test.js", "tests/!(windows)/**/*.test.js"])
+            }
+        });
+    }
     steps.finish()
 }
 
-fn rust_tests() -> Result<()> {
-    let mut tests = cargo(&["test", "--workspace", "--exclude", "xtask-glue", "--no-fail-fast"]);
+fn rust_tests() -> Result<Command> {
+    let mut tests = cargo(&["test", "--workspace", "--exclude", "xtask-glue"]);
     // Up front, so that no test waits minutes for an install.
     for tool in [NIU, OLD_NIU, PWSH] {
         tests.env(tool.variable, tool.path()?);
     }
-    tests.run()
+    Ok(tests)
 }
 
 /// Runs `files`, or without any, what `patterns` match.

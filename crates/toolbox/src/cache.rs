@@ -12,7 +12,7 @@ use crate::announce;
 const FINISHED: &str = ".installed";
 
 /// Where tools are kept. Not the temp folder: dsh's sandbox hides that from the commands it runs.
-pub fn cache_folder() -> Result<PathBuf> {
+fn cache_folder() -> Result<PathBuf> {
     if let Some(folder) = env::var_os("TOOLBOX_CACHE") {
         return Ok(path::absolute(folder)?);
     }

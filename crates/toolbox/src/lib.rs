@@ -6,12 +6,31 @@ mod cache;
 mod clients;
 mod process;
 mod tools;
+mod windows;
 
 use std::path::PathBuf;
 
-pub use cache::cache_folder;
-pub use process::{Run, announce, on_path};
+pub use process::{Run, announce, on_path, path_with};
 pub use tools::*;
+pub use windows::*;
+
+pub const TOOLS: &[Tool] = &[
+    NIU,
+    OLD_NIU,
+    DSH,
+    PNPM,
+    NODE,
+    PWSH,
+    WASM_OPT,
+    WASM_RUSTC,
+    ACTIONLINT,
+    CARGO_FUZZ,
+    WINE,
+    WINDOWS_SYSROOT,
+    WINDOWS_NIU,
+    WINDOWS_DSH,
+    WINDOWS_COREUTILS,
+];
 
 /// Niubash 1.4.4. Panics, as a test should, if it cannot be had.
 pub fn niu() -> PathBuf {

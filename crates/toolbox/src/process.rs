@@ -1,8 +1,10 @@
 //! Running other programs.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, iter};
 
 use anyhow::{Context, Result, ensure};
 
@@ -14,6 +16,19 @@ pub fn announce(text: &str) {
 /// The first of `names` that is on PATH.
 pub fn on_path(names: &[&str]) -> Option<PathBuf> {
     names.iter().find_map(|name| which::which(name).ok())
+}
+
+/// PATH, with `folder` first.
+pub fn path_with(folder: &Path) -> Result<OsString> {
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    Ok(env::join_paths(iter::once(folder.to_owned()).chain(env::split_paths(&inherited)))?)
+}
+
+/// The first dotted number that `program --version` prints; empty if it cannot run.
+pub(crate) fn version_of(program: &Path) -> Vec<u32> {
+    let banner = Command::new(program).arg("--version").read().unwrap_or_default();
+    let number = banner.split(|c: char| !c.is_ascii_digit() && c != '.').find(|word| word.contains('.'));
+    number.unwrap_or_default().split('.').map_while(|part| part.parse().ok()).collect()
 }
 
 /// Ways to run a command to its end, where a failure is an error that names the command.
@@ -46,6 +61,6 @@ impl Run for Command {
 }
 
 fn spelled(command: &Command) -> String {
-    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let words = iter::once(command.get_program()).chain(command.get_args());
     words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
 }

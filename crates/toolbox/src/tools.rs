@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cache::cached;
 use crate::clients::{cargo_install, conda_client, conda_install, npm_install, pip_install, unoptimised};
+use crate::process::version_of;
 use crate::{Run, on_path};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
@@ -75,8 +76,6 @@ pub const WASM_RUSTC: Tool = Tool { name: "Rust for WebAssembly", variable: "TOO
 
 pub const CARGO_FUZZ: Tool = Tool { name: "cargo-fuzz", variable: "TOOLBOX_CARGO_FUZZ", provide: cargo_fuzz };
 
-pub const TOOLS: &[Tool] = &[NIU, OLD_NIU, DSH, PNPM, NODE, PWSH, WASM_OPT, ACTIONLINT, WASM_RUSTC, CARGO_FUZZ];
-
 /// `niubash@1.4.4` is kept in `niubash-1.4.4`.
 pub(crate) fn folder_name(package: &str) -> String {
     package.replace(['@', '='], "-")
@@ -117,17 +116,13 @@ fn pnpm() -> Result<PathBuf> {
 }
 
 fn node() -> Result<PathBuf> {
-    let is_recent = |node: &PathBuf| {
-        let version = Command::new(node).arg("--version").read().unwrap_or_default();
-        version.trim_start_matches('v').split('.').map_while(|part| part.parse::<u32>().ok()).ge(OLDEST_NODE)
-    };
+    let is_recent = |node: &PathBuf| version_of(node).as_slice() >= OLDEST_NODE.as_slice();
     on_path(&["node"]).filter(is_recent).map_or_else(|| from_conda(&["nodejs=22"], "node"), Ok)
 }
 
 fn wasm_rustc() -> Result<PathBuf> {
     let rustc = on_path(&["rustc"]).context("rustc is not on PATH")?;
-    let libraries = Command::new(&rustc).args(["--print", "target-libdir", "--target", WASM_TARGET]).read()?;
-    if Path::new(&libraries).exists() {
+    if has_target(&rustc, WASM_TARGET)? {
         return Ok(rustc);
     }
     if conda_client().is_some() {
@@ -135,6 +130,10 @@ fn wasm_rustc() -> Result<PathBuf> {
     }
     Command::new("rustup").args(["target", "add", WASM_TARGET]).run_aside()?;
     Ok(rustc)
+}
+
+pub(crate) fn has_target(rustc: &Path, target: &str) -> Result<bool> {
+    Ok(Path::new(&Command::new(rustc).args(["--print", "target-libdir", "--target", target]).read()?).exists())
 }
 
 /// conda-forge's build, or the machine's own where there is no conda client.

@@ -1,5 +1,6 @@
 //! Development tasks: `cargo xtask --help`.
 
+mod bench;
 mod dist;
 mod fingerprint;
 mod lint;
@@ -27,6 +28,8 @@ enum Task {
     Test(test::Options),
     /// Run rustfmt, clippy, oxlint, tsc and actionlint
     Lint,
+    /// Measure each speed goal, beside the original plugin
+    Bench(bench::Options),
     /// Print the path of a tool, installing it if need be
     Tool { name: String },
 }
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Task::Dist(options) => dist::run(&options),
         Task::Demo => node::with_dsh().and_then(|mut node| node.arg("demo/turn.js").run()),
         Task::Test(options) => test::run(&options),
+        Task::Bench(options) => bench::run(&options),
         Task::Lint => lint::run(),
         Task::Tool { name } => print_tool(&name),
     };

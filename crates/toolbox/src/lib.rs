@@ -24,6 +24,7 @@ pub const TOOLS: &[Tool] = &[
     WASM_OPT,
     WASM_RUSTC,
     ACTIONLINT,
+    HYPERFINE,
     CARGO_FUZZ,
     WINE,
     WINDOWS_SYSROOT,

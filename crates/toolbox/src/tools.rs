@@ -71,6 +71,9 @@ pub const ACTIONLINT: Tool = Tool {
     provide: || conda_program("actionlint=1.7", "actionlint"),
 };
 
+pub const HYPERFINE: Tool =
+    Tool { name: "hyperfine", variable: "TOOLBOX_HYPERFINE", provide: || conda_program("hyperfine=1.20", "hyperfine") };
+
 /// A `rustc` that has the standard library for WebAssembly.
 pub const WASM_RUSTC: Tool = Tool { name: "Rust for WebAssembly", variable: "TOOLBOX_WASM_RUSTC", provide: wasm_rustc };
 

@@ -1,0 +1,98 @@
+// What the plugin costs inside the real dsh.
+import { Dsh, runTurn, tool } from '../tests/support/index.js'
+import { change, count, duration, median, megabytes } from './timing.js'
+
+/** Runs inside dsh. The bare call takes the same path, through the method that our executor overrides. */
+async function timeCalls(ctx, { command, niu, calls }) {
+  const { shell } = ctx
+  const stock = Object.getPrototypeOf(Object.getPrototypeOf(shell))
+  // `dshEnv` marks a call as the model's, which is then checked and hinted.
+  const request = { command, dshEnv: {} }
+  const ways = [
+    () => shell.execute(shell.resolve(request)),
+    () => stock.executeArgv.call(shell, stock.resolve.call(shell, request), [niu, '-c', command]),
+  ]
+  await ctx.niubash.machine.ready(AbortSignal.timeout(30_000))
+  const samples = ways.map(() => [])
+  for (let call = 0; call < calls; call++) {
+    for (const index of call % 2 ? [0, 1] : [1, 0]) {
+      const started = performance.now()
+      const { exitCode, stderr } = await (await ways[index]()).result()
+      samples[index].push(performance.now() - started)
+      if (exitCode !== 0) throw new Error(stderr.text)
+    }
+  }
+  return samples
+}
+
+export async function* shellCall() {
+  for (const command of ['true', 'git --version && ls -a', 'mkdir d && rmdir d']) {
+    const { value } = await new Dsh({ profile: 'sdk' }).inside(timeCalls, {
+      mode: 'danger-full-access',
+      inject: ['shell', 'niubash'],
+      data: { command, niu: tool('niu'), calls: 300 },
+    })
+    const [ours, bare] = value.map(median)
+    yield {
+      work: `\`${command}\` through \`ctx.shell\`, shields on`,
+      measured: `${change(ours / bare)}: ${duration(ours)} against ${duration(bare)}`,
+      goal: 'within 10% of bare `niu -c`',
+      met: ours <= 1.1 * bare,
+    }
+  }
+}
+
+/** Runs inside dsh. Memory is read later, once the probe and a first command are done and garbage is collected. */
+async function measureBoot(ctx) {
+  const ms = performance.now()
+  await ctx.get('niubash')?.machine.ready(AbortSignal.timeout(30_000))
+  await (await ctx.shell.execute(ctx.shell.resolve({ command: 'true', dshEnv: {} }))).result()
+  process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc')
+  process.getBuiltinModule('node:vm').runInNewContext('gc')()
+  await new Promise((resolve) => setTimeout(resolve, 500))
+  return { ms, bytes: process.memoryUsage.rss() }
+}
+
+export async function* startUp() {
+  const installations = [new Dsh({ profile: 'web' }), new Dsh({ profile: 'web', plugin: false })]
+  const boots = installations.map(() => [])
+  for (let pass = 0; pass <= 15; pass++) {
+    for (const [index, dsh] of installations.entries()) {
+      const { value } = await dsh.inside(measureBoot, { mode: 'danger-full-access', inject: ['shell'] })
+      // The first boot fills dsh's caches.
+      if (pass > 0) boots[index].push(value)
+    }
+  }
+  const [ms, stockMs] = boots.map((samples) => median(samples.map((boot) => boot.ms)))
+  yield {
+    work: "dsh's start-up, web profile",
+    measured: `${change(ms / stockMs)}: ${duration(ms)} against ${duration(stockMs)}`,
+    goal: 'at most 5% longer',
+    met: ms <= 1.05 * stockMs,
+  }
+  const [bytes, stockBytes] = boots.map((samples) => median(samples.map((boot) => boot.bytes)))
+  yield {
+    work: "dsh's resident memory",
+    measured: `${megabytes(bytes - stockBytes)} more than ${megabytes(stockBytes)}`,
+    goal: 'at most 20 MB more',
+    met: bytes - stockBytes <= 20e6,
+  }
+}
+
+export async function* promptSize() {
+  const characters = async (options) => {
+    const { system, tools, context } = await runTurn(options)
+    return system.length + JSON.stringify(tools).length + context.join('').length
+  }
+  const stock = await characters({ plugin: false })
+  const ours = (await characters({})) - stock
+  // The original's package is for an older dsh, but its teaching row loads on its own.
+  const teaching = `export * from ${JSON.stringify(import.meta.resolve('original-plugin/teaching'))}`
+  const original = (await characters({ plugin: false, plugins: { teaching } })) - stock
+  yield {
+    work: 'characters added to each request',
+    measured: `${count(ours)} against ${count(original)}`,
+    goal: "at most 5,000, and a quarter of the original's",
+    met: ours <= Math.min(5000, original / 4),
+  }
+}

@@ -29,7 +29,7 @@ export async function* shellCall() {
   for (const command of ['true', 'git --version && ls -a', 'mkdir d && rmdir d']) {
     const { value } = await new Dsh({ profile: 'sdk' }).inside(timeCalls, {
       mode: 'danger-full-access',
-      inject: ['shell', 'niubash'],
+      inject: ['shell', 'niubash', 'subprocess', 'sandboxPolicy'],
       data: { command, niu: tool('niu'), calls: 300 },
     })
     const [ours, bare] = value.map(median)

@@ -12,14 +12,13 @@ const TASK = 'Run the scripted steps.'
 const WEB_ARGUMENTS = ['--port', '0', '--no-open']
 const rpcTurns = { acp: acpTurn, sdk: sdkTurn, 'sdk-minimal': sdkTurn }
 
-/** How dsh runs on this machine. windows.js has the counterpart for Wine. */
-export const nativeHost = {
-  argv: () => [tool('dsh')],
+/** How dsh runs on this machine. windows.js has the counterpart for the Windows tests. */
+const nativeHost = {
   spell: (path) => path,
-  environment: ({ niu, userHome }) => ({
-    HOME: userHome,
-    PATH: [niu && dirname(tool('niu')), dirname(tool('pnpm')), process.env.PATH].filter(Boolean).join(delimiter),
-  }),
+  launch({ niu, userHome }) {
+    const folders = [niu && dirname(tool('niu')), dirname(tool('pnpm')), process.env.PATH]
+    return { argv: [tool('dsh')], env: { HOME: userHome, PATH: folders.filter(Boolean).join(delimiter) } }
+  },
 }
 
 /** One turn in a new installation. Takes the options of `new Dsh` and of `turn`. */
@@ -44,13 +43,14 @@ export class Dsh {
   constructor({
     profile = 'headless',
     plugin = root,
+    folderName = '',
     workspaceName = 'workspace',
     files = {},
     host = nativeHost,
   } = {}) {
     this.host = host
     this.profile = profile
-    this.folder = scratchFolder(host.scratchParent)
+    this.folder = join(scratchFolder(host.scratchParent), folderName)
     this.home = join(this.folder, 'dsh-home')
     this.userHome = join(this.folder, 'user')
     this.profileFolder = join(this.home, 'profiles', profile)
@@ -144,19 +144,20 @@ export class Dsh {
 
   #spawn(args, { model, mode = 'workspace-write', niu = true, env, keepStdin, timeoutMs }) {
     const inherited = Object.entries(process.env).filter(
-      ([name]) => !/^(DSH_|DEEPSEEK_|NIU_|BASH_ENV|PATH$)/i.test(name),
+      ([name]) => !/^(DSH_|DEEPSEEK_|NIU_|NODE_|BASH_ENV|PATH$)/i.test(name),
     )
+    const launch = this.host.launch({ niu, userHome: this.userHome })
     const environment = {
       ...Object.fromEntries(inherited),
       ...offline(model?.url ?? 'http://127.0.0.1:0'),
-      ...this.host.environment({ niu, userHome: this.userHome }),
+      ...launch.env,
       DSH_HOME: this.host.spell(this.home),
       DSH_PERMISSION_MODE: mode,
       ...env,
     }
     const { throughFiles } = this.host
     const options = { cwd: this.workspace, env: environment, keepStdin, throughFiles, timeoutMs }
-    return startProcess([...this.host.argv(), ...args], options)
+    return startProcess([...launch.argv, ...args], options)
   }
 
   #write(extension, content) {

@@ -1,7 +1,7 @@
 // Our package, and ways to put a package into a profile.
-import { execSync } from 'node:child_process'
+import { execFileSync, execSync } from 'node:child_process'
 import { cpSync, existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { scratchFolder, writeFiles } from './scratch.js'
 import { root } from './tools.js'
 
@@ -22,6 +22,13 @@ export function pack() {
   const folder = scratchFolder()
   const [{ filename }] = JSON.parse(execSync(`npm pack --json "${root}"`, { cwd: folder, encoding: 'utf8' }))
   return join(folder, filename)
+}
+
+/** A folder that holds what the tarball does. */
+export function unpacked() {
+  const tarball = pack()
+  execFileSync('tar', ['-xzf', basename(tarball)], { cwd: dirname(tarball) })
+  return join(dirname(tarball), 'package')
 }
 
 /** Leaves a profile as `dsh plugin add` would, in milliseconds, and also where pnpm cannot run. */

@@ -12,3 +12,5 @@
       name: dsh-niubash-only/executor
     - id: niubash-teaching
       name: dsh-niubash-only/teaching
+    - id: niubash-settings
+      name: dsh-niubash-only

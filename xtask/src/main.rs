@@ -11,6 +11,7 @@ mod windows;
 mod wine;
 mod workspace;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -30,6 +31,8 @@ enum Task {
     Lint,
     /// Measure each speed goal, beside the original plugin
     Bench(bench::Options),
+    /// Print the checker's rates and misses on a folder of labelled commands
+    Corpus { folder: PathBuf },
     /// Print the path of a tool, installing it if need be
     Tool { name: String },
 }
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
         Task::Demo => node::with_dsh().and_then(|mut node| node.arg("demo/turn.js").run()),
         Task::Test(options) => test::run(&options),
         Task::Bench(options) => bench::run(&options),
+        Task::Corpus { folder } => corpus(&folder),
         Task::Lint => lint::run(),
         Task::Tool { name } => print_tool(&name),
     };
@@ -48,6 +52,12 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+/// It is an example of the core, so that other tasks need not compile the core first.
+fn corpus(folder: &Path) -> Result<()> {
+    let arguments = ["run", "--quiet", "--package", "niubash-core", "--example", "corpus", "--"];
+    workspace::cargo(&arguments).arg(std::path::absolute(folder)?).run()
 }
 
 fn print_tool(name: &str) -> Result<()> {

@@ -1,10 +1,12 @@
 //! Every decision and every sentence of dsh-niubash-only. No I/O happens here: hosts spawn, read and print.
 
+pub mod bash;
 pub mod check;
 pub mod doctor;
 pub mod dsh;
 pub mod hints;
 pub mod machine;
 pub mod rewrite;
+pub mod rules;
 pub mod teaching;
 pub mod vocabulary;

@@ -1,0 +1,157 @@
+//! A command's text as flat lists of simple commands and words, with byte spans.
+//!
+//! The skimmer reads any text. Where it met only plain lists and pipelines its reading stands, which is the gate
+//! that spares most commands a full parse. Otherwise the parser's tree replaces it, unless the text is not Bash.
+
+mod definitions;
+mod invocation;
+mod nested;
+mod scan;
+mod skim;
+mod tree;
+mod word;
+mod wrappers;
+
+use std::ops::Range;
+
+pub use definitions::Definitions;
+pub use invocation::Invocation;
+pub use nested::NestedScript;
+pub use word::{Part, PartKind, Quoting, Word, is_name};
+
+pub type Span = Range<usize>;
+
+/// How deep commands and substitutions may nest. The parser needs 768 KiB of stack for this many levels.
+pub const MAX_DEPTH: usize = 24;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Syntax {
+    #[default]
+    Valid,
+    /// Bash cannot parse the text, so the lists are the skimmer's best reading.
+    Broken,
+    TooDeep,
+}
+
+#[derive(Debug, Default)]
+pub struct Script<'a> {
+    pub source: &'a str,
+    pub syntax: Syntax,
+    /// Every simple command, also inside compound commands and `$(…)`, ordered by where it starts.
+    pub commands: Vec<Command<'a>>,
+    /// Expanded text outside any command's own words: loop lists, `case` subjects, `[[ … ]]`, arithmetic, the inside
+    /// of `${…}` and the bodies of unquoted here-docs.
+    pub other_words: Vec<Word<'a>>,
+    pub heredocs: Vec<HereDoc>,
+    pub functions: Vec<&'a str>,
+    pub loop_variables: Vec<&'a str>,
+    /// Reserved words in command position. Filled only for broken text, like `groups`.
+    pub keywords: Vec<Span>,
+    /// Unquoted `( … )`, ordered by start. One that is never closed ends with the text.
+    pub groups: Vec<Span>,
+}
+
+/// A simple command. Redirects of a compound command appear as a command without words.
+#[derive(Debug, Default)]
+pub struct Command<'a> {
+    pub span: Span,
+    /// Leading `NAME=value` words.
+    pub assignments: Vec<Word<'a>>,
+    /// The program and its arguments.
+    pub words: Vec<Word<'a>>,
+    pub redirects: Vec<Redirect<'a>>,
+    /// Whether it stands right after a `|`.
+    pub piped_in: bool,
+    /// Whether it stands right before a `|`.
+    pub piped_out: bool,
+    /// How many substitutions enclose it.
+    pub depth: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RedirectKind {
+    Input,
+    Output,
+    /// The target is the delimiter; see [`Script::heredoc_of`].
+    HereDoc,
+    HereString,
+}
+
+#[derive(Debug)]
+pub struct Redirect<'a> {
+    /// From the descriptor or operator to the end of the target.
+    pub span: Span,
+    pub kind: RedirectKind,
+    pub target: Word<'a>,
+}
+
+#[derive(Debug, Clone)]
+pub struct HereDoc {
+    /// Where its delimiter word starts. `Script::heredocs` is ordered by this.
+    pub delimiter_start: usize,
+    /// The lines up to the closing delimiter, with the last newline.
+    pub body: Span,
+    pub quoted: bool,
+}
+
+impl<'a> Script<'a> {
+    pub fn read(source: &'a str) -> Self {
+        Self::read_with(source, true)
+    }
+
+    /// With `gate` off every text goes to the parser, which must make no difference to any result.
+    pub fn read_with(source: &'a str, gate: bool) -> Self {
+        let (mut skimmed, certainty) = skim::skim(source);
+        if skimmed.syntax == Syntax::TooDeep || (gate && certainty == skim::Certainty::Certain) {
+            return skimmed.ordered();
+        }
+        match tree::parse(source) {
+            Ok(parsed) => parsed.ordered(),
+            Err(syntax) => {
+                if certainty == skim::Certainty::Unsure {
+                    skimmed.syntax = syntax;
+                }
+                skimmed.ordered()
+            }
+        }
+    }
+
+    fn ordered(mut self) -> Self {
+        if !self.commands.is_sorted_by_key(|command| command.span.start) {
+            self.commands.sort_unstable_by_key(|command| command.span.start);
+        }
+        self.heredocs.sort_unstable_by_key(|heredoc| heredoc.delimiter_start);
+        if self.syntax != Syntax::Broken {
+            self.keywords.clear();
+            self.groups.clear();
+        }
+        self
+    }
+
+    /// Every word that Bash expands.
+    pub fn words(&self) -> impl Iterator<Item = &Word<'a>> {
+        self.commands.iter().flat_map(Command::expanded_words).chain(&self.other_words)
+    }
+
+    pub fn heredoc_of(&self, redirect: &Redirect) -> Option<&HereDoc> {
+        let index = self.heredocs.binary_search_by_key(&redirect.target.start, |heredoc| heredoc.delimiter_start);
+        self.heredocs.get(index.ok()?)
+    }
+}
+
+impl<'a> Command<'a> {
+    /// Its assignments, words and redirect targets.
+    pub fn expanded_words(&self) -> impl Iterator<Item = &Word<'a>> {
+        let files = self.redirects.iter().filter(|redirect| redirect.kind != RedirectKind::HereDoc);
+        self.assignments.iter().chain(&self.words).chain(files.map(|redirect| &redirect.target))
+    }
+
+    fn is_empty(&self) -> bool {
+        self.assignments.is_empty() && self.words.is_empty() && self.redirects.is_empty()
+    }
+
+    /// Widens the span over a word or redirect that is about to be added.
+    fn cover(&mut self, span: Span) {
+        self.span = if self.is_empty() { span } else { self.span.start.min(span.start)..self.span.end.max(span.end) };
+    }
+}

@@ -1,0 +1,213 @@
+//! Divides a word's text into parts, for the skimmer and the parser's tree alike.
+
+use smallvec::SmallVec;
+
+use super::skim::Reader;
+use super::word::name_length;
+use super::{Part, PartKind, Quoting, Span, Word};
+
+/// What ends the text that is being scanned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    /// A blank or an operator.
+    WordEnd,
+    /// The reader's limit: somebody else knows where the word ends.
+    Limit,
+    /// The bracket that closes the one already open.
+    Closing { open: u8, close: u8 },
+}
+
+type Parts<'a> = SmallVec<[Part<'a>; 1]>;
+
+/// Bytes at which unquoted text needs a closer look.
+const SPECIAL: [bool; 256] = {
+    let (mut table, bytes, mut index) = ([false; 256], b" \t\n;&|<>()[]{}'\"\\$`#", 0);
+    while index < bytes.len() {
+        table[bytes[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+impl<'a> Reader<'a> {
+    pub(super) fn word(&mut self, until: Until) -> Word<'a> {
+        let (start, mut parts) = (self.at, Parts::new());
+        self.unquoted(&mut parts, until, Quoting::Bare);
+        Word { raw: &self.source[start..self.at], start, parts }
+    }
+
+    /// Records the body of an unquoted here-doc as a word.
+    pub(super) fn heredoc_body(&mut self, body: Span) {
+        let mut parts = Parts::new();
+        self.within(body.clone(), |reader| reader.quoted(&mut parts, Quoting::HereDoc));
+        self.script.other_words.push(Word { raw: &self.source[body.clone()], start: body.start, parts });
+    }
+
+    fn push(&self, parts: &mut Parts<'a>, start: usize, kind: PartKind, quoting: Quoting) {
+        if start < self.at {
+            parts.push(Part { raw: &self.source[start..self.at], start, kind, quoting });
+        }
+    }
+
+    /// `quoting` is not `Bare` inside a quoted `${…}`.
+    fn unquoted(&mut self, parts: &mut Parts<'a>, until: Until, quoting: Quoting) {
+        let (mut text_start, mut open_brackets) = (self.at, 0);
+        loop {
+            self.at += self.rest().iter().take_while(|&&byte| !SPECIAL[usize::from(byte)]).count();
+            let Some(byte) = self.peek(0) else { break };
+            let opens_part = match byte {
+                b'\'' => quoting == Quoting::Bare && self.rest()[1..].contains(&b'\''),
+                b'"' | b'\\' | b'`' => true,
+                b'$' => self.at_expansion() || matches!(self.peek(1), Some(b'\'' | b'"')) && quoting == Quoting::Bare,
+                b'<' | b'>' => self.peek(1) == Some(b'(') && !matches!(until, Until::Closing { .. }),
+                _ => false,
+            };
+            if opens_part {
+                self.push(parts, text_start, PartKind::Text, quoting);
+                self.part(parts, quoting);
+                text_start = self.at;
+                continue;
+            }
+            match (until, byte) {
+                (Until::WordEnd, b' ' | b'\t' | b'\n' | b';' | b'&' | b'|' | b'<' | b'>' | b'(' | b')') => break,
+                (_, b'\'') if quoting == Quoting::Bare => self.break_syntax(),
+                (Until::Closing { close, .. }, _) if byte == close && open_brackets == 0 => break,
+                (Until::Closing { close, .. }, _) if byte == close => open_brackets -= 1,
+                (Until::Closing { open, .. }, _) if byte == open => open_brackets += 1,
+                // A comment between the elements of an array.
+                (Until::Limit, b'#') if self.source[..self.at].ends_with([' ', '\t', '\n']) => {
+                    self.push(parts, text_start, PartKind::Text, quoting);
+                    self.skip_to(b'\n');
+                    text_start = self.at;
+                    continue;
+                }
+                _ => {}
+            }
+            self.at += 1;
+        }
+        self.push(parts, text_start, PartKind::Text, quoting);
+    }
+
+    /// Reads the quotation, escape or expansion that starts here.
+    fn part(&mut self, parts: &mut Parts<'a>, quoting: Quoting) {
+        let start = self.at;
+        let kind = match self.rest() {
+            [b'\'', ..] => {
+                self.at += 1;
+                self.skip_to(b'\'');
+                self.push(parts, start + 1, PartKind::Text, Quoting::Single);
+                return self.close();
+            }
+            [b'"', ..] | [b'$', b'"' | b'\'', ..] => {
+                let opener = if self.peek(0) == Some(b'$') { 2 } else { 1 };
+                let inner = if self.peek(opener - 1) == Some(b'"') { Quoting::Double } else { Quoting::Ansi };
+                self.at += opener;
+                self.quoted(parts, inner);
+                return self.close();
+            }
+            [b'\\'] => {
+                self.at += 1;
+                PartKind::Text
+            }
+            [b'\\', ..] => {
+                self.at = self.source.ceil_char_boundary(self.at + 2);
+                PartKind::Escape
+            }
+            [b'`', ..] => self.backticks(),
+            [b'$', b'(', b'(', ..] if !self.substitutions.contains_key(&start) => {
+                self.doubt();
+                self.enclosed(2, b'(', b')', quoting);
+                PartKind::Arithmetic
+            }
+            [_, b'(', ..] => {
+                self.substitution();
+                PartKind::Substitution
+            }
+            [_, b'{', ..] => {
+                // Bash does not count the braces inside `${…}`.
+                self.enclosed(2, 0, b'}', quoting);
+                PartKind::Parameter
+            }
+            _ => {
+                self.at += 1 + name_length(&self.source[start + 1..self.limit]).max(1);
+                PartKind::Parameter
+            }
+        };
+        self.push(parts, start, kind, quoting);
+    }
+
+    fn quoted(&mut self, parts: &mut Parts<'a>, quoting: Quoting) {
+        let mut text_start = self.at;
+        loop {
+            let next = match quoting {
+                Quoting::Ansi => memchr::memchr2(b'\\', b'\'', self.rest()),
+                Quoting::HereDoc => memchr::memchr3(b'\\', b'$', b'`', self.rest()),
+                _ => self.rest().iter().position(|byte| matches!(byte, b'\\' | b'$' | b'`' | b'"')),
+            };
+            self.at = next.map_or(self.limit, |offset| self.at + offset);
+            let opens_part = match self.rest() {
+                [] | [b'"' | b'\'', ..] => break,
+                [b'\\', b'"', ..] => quoting != Quoting::HereDoc,
+                [b'\\', next, ..] => quoting == Quoting::Ansi || matches!(next, b'$' | b'`' | b'\\' | b'\n'),
+                [b'`', ..] => true,
+                _ => self.at_expansion(),
+            };
+            if opens_part {
+                self.push(parts, text_start, PartKind::Text, quoting);
+                self.part(parts, quoting);
+                text_start = self.at;
+            } else {
+                self.at += 1;
+            }
+        }
+        self.push(parts, text_start, PartKind::Text, quoting);
+    }
+
+    fn at_expansion(&self) -> bool {
+        matches!(self.rest(), [b'$', next, ..] if next.is_ascii_alphanumeric() || b"_({?$!#*@-".contains(next))
+    }
+
+    /// Steps over a closing quote or bracket, which is missing at the end of the text.
+    fn close(&mut self) {
+        if self.at < self.limit { self.at += 1 } else { self.break_syntax() }
+    }
+
+    /// Reads bracketed text that may hold expansions of its own.
+    pub(super) fn enclosed(&mut self, opener_length: usize, open: u8, close: u8, quoting: Quoting) {
+        self.at += opener_length;
+        let (start, mut parts) = (self.at, Parts::new());
+        self.nested(|reader| reader.unquoted(&mut parts, Until::Closing { open, close }, quoting));
+        parts.retain(|part| !part.is_literal());
+        if !parts.is_empty() {
+            self.script.other_words.push(Word { raw: &self.source[start..self.at], start, parts });
+        }
+        self.close();
+    }
+
+    fn substitution(&mut self) {
+        if let Some(end) = self.substitutions.remove(&self.at) {
+            self.at = end.min(self.limit);
+            return;
+        }
+        self.at += 2;
+        self.substitution_depth += 1;
+        self.nested(|reader| reader.list(true));
+        self.substitution_depth -= 1;
+        self.close();
+    }
+
+    fn backticks(&mut self) -> PartKind {
+        let rest = self.rest();
+        let mut length = 1;
+        while length < rest.len() && rest[length] != b'`' {
+            length += if rest[length] == b'\\' { 2 } else { 1 };
+        }
+        if length < rest.len() {
+            self.at += length + 1;
+        } else {
+            self.break_syntax();
+            self.at += 1;
+        }
+        PartKind::Backticks
+    }
+}

@@ -1,0 +1,337 @@
+//! Splits any text into simple commands in one pass, without checking Bash's grammar.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+
+use super::scan::Until;
+use super::{Command, HereDoc, MAX_DEPTH, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Certainty {
+    /// Plain lists and pipelines throughout, or up to something that Bash is sure to reject.
+    Certain,
+    Unsure,
+}
+
+struct PendingHereDoc {
+    delimiter: String,
+    delimiter_start: usize,
+    quoted: bool,
+    strip_tabs: bool,
+}
+
+pub(super) struct Reader<'a> {
+    pub source: &'a str,
+    pub at: usize,
+    pub limit: usize,
+    pub script: Script<'a>,
+    /// Start and end of the substitutions that the parser has read already.
+    pub substitutions: BTreeMap<usize, usize>,
+    pub substitution_depth: usize,
+    depth: usize,
+    certainty: Certainty,
+    pending: Vec<PendingHereDoc>,
+}
+
+/// The state of one list of commands.
+#[derive(Default)]
+struct List<'a> {
+    command: Command<'a>,
+    /// Indexes into `Script::groups`.
+    open_groups: Vec<usize>,
+    /// After `|`, `&&` or `||`.
+    needs_command: bool,
+    /// Words are `case` patterns until the next `)`.
+    in_patterns: bool,
+}
+
+pub(super) fn skim(source: &str) -> (Script<'_>, Certainty) {
+    let mut reader = Reader::new(source);
+    reader.list(false);
+    (reader.script, reader.certainty)
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(source: &'a str) -> Self {
+        Self {
+            source,
+            at: 0,
+            limit: source.len(),
+            script: Script { source, ..Script::default() },
+            substitutions: BTreeMap::new(),
+            substitution_depth: 0,
+            depth: 0,
+            certainty: Certainty::Certain,
+            pending: Vec::new(),
+        }
+    }
+
+    pub(super) fn rest(&self) -> &'a [u8] {
+        &self.source.as_bytes()[self.at..self.limit]
+    }
+
+    pub(super) fn peek(&self, ahead: usize) -> Option<u8> {
+        self.rest().get(ahead).copied()
+    }
+
+    pub(super) fn skip_to(&mut self, byte: u8) {
+        self.at = memchr::memchr(byte, self.rest()).map_or(self.limit, |offset| self.at + offset);
+    }
+
+    fn skip_blanks(&mut self) {
+        loop {
+            match self.rest() {
+                [b' ' | b'\t', ..] => self.at += 1,
+                [b'\\', b'\n', ..] => self.at += 2,
+                _ => return,
+            }
+        }
+    }
+
+    /// Leaves the verdict to the parser, unless the text is already known not to be Bash.
+    pub(super) fn doubt(&mut self) {
+        if self.script.syntax == Syntax::Valid {
+            self.certainty = Certainty::Unsure;
+        }
+    }
+
+    pub(super) fn break_syntax(&mut self) {
+        // Bash parses a here-doc's body only when it expands it.
+        if self.script.syntax == Syntax::Valid && self.limit == self.source.len() {
+            self.script.syntax = Syntax::Broken;
+        }
+    }
+
+    pub(super) fn nested(&mut self, read: impl FnOnce(&mut Self)) {
+        if self.depth == MAX_DEPTH {
+            self.script.syntax = Syntax::TooDeep;
+            self.at = self.limit;
+            return;
+        }
+        self.depth += 1;
+        read(self);
+        self.depth -= 1;
+    }
+
+    pub(super) fn within<T>(&mut self, span: Span, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.at, self.limit);
+        (self.at, self.limit) = (span.start, span.end);
+        let result = read(self);
+        (self.at, self.limit) = outer;
+        result
+    }
+
+    /// Reads commands up to the limit or, in a substitution, up to its `)`.
+    pub(super) fn list(&mut self, in_substitution: bool) {
+        let mut list = List::default();
+        let outer_heredocs = take(&mut self.pending);
+        loop {
+            self.skip_blanks();
+            let digits = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+            match &self.rest()[digits..] {
+                [b'<' | b'>', b'(', ..] => self.next_word(&mut list),
+                [b'<' | b'>', ..] => self.redirect(&mut list.command, digits),
+                _ if digits > 0 => self.next_word(&mut list),
+                [] => break,
+                [b')', ..] if in_substitution && list.open_groups.is_empty() && !list.in_patterns => break,
+                [b'&', b'>', ..] => self.redirect(&mut list.command, 1),
+                [b'#', ..] => self.skip_to(b'\n'),
+                [b'\n', ..] => {
+                    self.finish(&mut list);
+                    self.at += 1;
+                    self.read_heredocs();
+                }
+                [b';' | b'&' | b'|', ..] => self.operator(&mut list),
+                [b'(', ..] => self.open_group(&mut list),
+                [b')', ..] => self.close_group(&mut list),
+                _ => self.next_word(&mut list),
+            }
+        }
+        self.finish(&mut list);
+        if list.needs_command || !self.pending.is_empty() {
+            self.doubt();
+        }
+        self.pending = outer_heredocs;
+    }
+
+    fn finish(&mut self, list: &mut List<'a>) {
+        if !list.command.is_empty() {
+            list.needs_command = false;
+            self.script.commands.push(Command { depth: self.substitution_depth, ..take(&mut list.command) });
+        }
+    }
+
+    fn operator(&mut self, list: &mut List<'a>) {
+        if list.command.is_empty() {
+            self.doubt();
+        }
+        let (length, pipe, joins) = match self.rest() {
+            [b'&', b'&', ..] | [b'|', b'|', ..] => (2, false, true),
+            [b'|', b'&', ..] => (2, true, true),
+            [b'|', ..] => (1, true, true),
+            [b';', b';' | b'&', ..] => {
+                self.doubt();
+                list.in_patterns = true;
+                (2, false, false)
+            }
+            _ => (1, false, false),
+        };
+        self.at += length;
+        list.command.piped_out = pipe;
+        self.finish(list);
+        list.command = Command { piped_in: pipe && !list.in_patterns, ..Command::default() };
+        list.needs_command = joins;
+    }
+
+    fn open_group(&mut self, list: &mut List<'a>) {
+        let before = &self.source[..self.at];
+        let words = &list.command.words;
+        let defines_function = words.len() == 1 && self.rest()[1..].trim_ascii_start().starts_with(b")");
+        if defines_function {
+            self.script.functions.push(words[0].raw);
+        }
+        // Arrays, extended globs, subshells and definitions are the only places for a `(`.
+        if words.is_empty() || defines_function || before.ends_with(['=', '@', '!', '+', '*', '?']) {
+            self.doubt();
+        } else {
+            self.break_syntax();
+        }
+        list.open_groups.push(self.script.groups.len());
+        self.script.groups.push(self.at..self.limit);
+        let holds_data = before.ends_with('=') && !list.command.assignments.is_empty();
+        if holds_data || (list.command.is_empty() && self.peek(1) == Some(b'(') && !self.looks_grouped()) {
+            self.enclosed(1, b'(', b')', Quoting::Bare);
+            if let Some(group) = list.open_groups.pop() {
+                self.script.groups[group].end = self.at;
+            }
+        } else {
+            self.finish(list);
+            self.at += 1;
+        }
+    }
+
+    /// Whether the `((` here opens PowerShell's `((Get-Item x).Length)` rather than arithmetic.
+    fn looks_grouped(&self) -> bool {
+        let name = self.rest()[2..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        name > 1 && self.peek(2 + name) == Some(b'-') && self.peek(3 + name).is_some_and(|b| b.is_ascii_uppercase())
+    }
+
+    fn close_group(&mut self, list: &mut List<'a>) {
+        self.doubt();
+        self.finish(list);
+        self.at += 1;
+        list.in_patterns = false;
+        if let Some(group) = list.open_groups.pop() {
+            self.script.groups[group].end = self.at;
+        }
+    }
+
+    fn next_word(&mut self, list: &mut List<'a>) {
+        let word = self.word(Until::WordEnd);
+        if list.in_patterns {
+            list.in_patterns = word.raw != "esac";
+        } else if !list.command.is_empty() || !self.keyword(&word, list) {
+            let command = &mut list.command;
+            command.cover(word.span());
+            if command.words.is_empty() && word.assigned_name().is_some() {
+                command.assignments.push(word);
+            } else {
+                // `name[a b]=x` is one word to Bash.
+                if command.words.is_empty() && word.raw.find('[').is_some_and(|at| at > 0) && !word.raw.contains(']') {
+                    self.doubt();
+                }
+                command.words.push(word);
+            }
+        }
+    }
+
+    /// Steps over a reserved word and whatever of its clause is no command.
+    fn keyword(&mut self, word: &Word<'a>, list: &mut List<'a>) -> bool {
+        match word.raw {
+            "if" | "then" | "elif" | "else" | "fi" | "while" | "until" | "do" | "done" | "esac" | "{" | "}" | "!" => {}
+            "function" => {
+                let name = self.clause_word();
+                self.script.functions.push(name);
+            }
+            "for" => {
+                let name = self.clause_word();
+                self.script.loop_variables.push(name);
+            }
+            "case" => {
+                self.clause_word();
+                list.in_patterns = true;
+            }
+            "[[" => {
+                self.at -= 1;
+                self.enclosed(1, b'[', b']', Quoting::Bare);
+            }
+            // These stay in the list: `select` is also PowerShell's, and the others run what follows.
+            "select" | "time" | "coproc" | "in" | "]]" => {
+                self.doubt();
+                return false;
+            }
+            _ => return false,
+        }
+        self.doubt();
+        self.script.keywords.push(word.span());
+        true
+    }
+
+    fn clause_word(&mut self) -> &'a str {
+        self.skip_blanks();
+        self.word(Until::WordEnd).raw
+    }
+
+    fn redirect(&mut self, command: &mut Command<'a>, prefix_length: usize) {
+        let start = self.at;
+        self.at += prefix_length;
+        let (length, kind) = match self.rest() {
+            [b'<', b'<', b'<', ..] => (3, RedirectKind::HereString),
+            [b'<', b'<', b'-', ..] => (3, RedirectKind::HereDoc),
+            [b'<', b'<', ..] => (2, RedirectKind::HereDoc),
+            [b'<', b'&' | b'>', ..] => (2, RedirectKind::Input),
+            [b'<', ..] => (1, RedirectKind::Input),
+            [_, b'>' | b'&' | b'|', ..] => (2, RedirectKind::Output),
+            _ => (1, RedirectKind::Output),
+        };
+        self.at += length;
+        self.skip_blanks();
+        let target = self.word(Until::WordEnd);
+        if target.raw.is_empty() || target.raw.starts_with('#') {
+            self.break_syntax();
+        }
+        if kind == RedirectKind::HereDoc {
+            self.pending.push(PendingHereDoc {
+                delimiter: target.text().into_owned(),
+                delimiter_start: target.start,
+                quoted: target.raw.contains(['\'', '"', '\\']),
+                strip_tabs: length == 3,
+            });
+        }
+        command.cover(start..self.at);
+        command.redirects.push(Redirect { span: start..self.at, kind, target });
+    }
+
+    fn read_heredocs(&mut self) {
+        for PendingHereDoc { delimiter, delimiter_start, quoted, strip_tabs } in take(&mut self.pending) {
+            let mut body = self.at..self.limit;
+            while self.at < self.limit {
+                let line_start = self.at;
+                self.skip_to(b'\n');
+                let line = &self.source[line_start..self.at];
+                self.at = self.limit.min(self.at + 1);
+                if delimiter == if strip_tabs { line.trim_start_matches('\t') } else { line } {
+                    body.end = line_start;
+                    break;
+                }
+            }
+            if body.end == self.limit {
+                self.doubt();
+            }
+            self.script.heredocs.push(HereDoc { delimiter_start, body: body.clone(), quoted });
+            if !quoted {
+                self.heredoc_body(body);
+            }
+        }
+    }
+}

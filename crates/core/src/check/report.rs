@@ -1,0 +1,97 @@
+//! What the checker says about a command.
+
+use std::fmt::Write;
+
+use super::Level;
+use crate::bash::Span;
+
+const MAX_FINDINGS: usize = 100;
+const MAX_LINES: usize = 5;
+/// A longer rewrite stays out of the message: repeating it would cost more than the model's own fix.
+const MAX_SHOWN_REWRITE_BYTES: usize = 8000;
+
+/// Which language a finding comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    PowerShell,
+    Cmd,
+    Handoff,
+    /// Bash with a habit of Windows or of a word processor in it.
+    Slip,
+}
+
+/// Bytes of the command, and the Bash that takes their place.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mend {
+    pub span: Span,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Finding {
+    pub rule: &'static str,
+    pub level: Level,
+    pub dialect: Dialect,
+    /// The fragment, what it is, and its Bash spelling.
+    pub message: String,
+    /// Bytes of the command.
+    pub span: Span,
+    /// Edits that remove this fault from a command that is otherwise Bash. Empty when none is certain.
+    pub mends: Vec<Mend>,
+    /// Whether the whole span is another language's text, so that faults inside it are not worth naming.
+    pub encloses: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Report {
+    /// False when every finding is a warning: the command runs, and `message` is the note.
+    pub refused: bool,
+    pub findings: Vec<Finding>,
+    pub rewrite: Option<String>,
+    pub message: String,
+    /// Programs whose absence a finding rests on. A host that finds one installed updates the profile and asks again.
+    pub absent_programs: Vec<String>,
+}
+
+impl Report {
+    pub(super) fn new(mut findings: Vec<Finding>, rewrite: Option<String>, absent_programs: Vec<String>) -> Self {
+        let refused = findings.iter().any(|finding| finding.level == Level::Refuse);
+        if findings.len() > MAX_FINDINGS {
+            // Warnings must not crowd out the reason for a refusal.
+            findings.retain(|finding| !refused || finding.level == Level::Refuse);
+            findings.truncate(MAX_FINDINGS);
+        }
+        let message = message(refused, &findings, rewrite.as_deref());
+        Self { refused, findings, rewrite, message, absent_programs }
+    }
+}
+
+fn message(refused: bool, findings: &[Finding], rewrite: Option<&str>) -> String {
+    let mut text = String::with_capacity(512);
+    text += if refused {
+        "Nothing ran. This shell is Niubash: write Bash."
+    } else {
+        "Niubash note: this may not do what you meant."
+    };
+    let mut lines: Vec<&str> = Vec::new();
+    for level in [Level::Refuse, Level::Warn] {
+        for finding in findings.iter().filter(|finding| finding.level == level) {
+            if !lines.contains(&&*finding.message) {
+                lines.push(&finding.message);
+            }
+        }
+    }
+    for line in lines.iter().take(MAX_LINES) {
+        text += "\n- ";
+        text += line;
+    }
+    if lines.len() > MAX_LINES {
+        let at_least = if findings.len() == MAX_FINDINGS { "at least " } else { "" };
+        let _ = write!(text, "\n- And {at_least}{} more.", lines.len() - MAX_LINES);
+    }
+    if let Some(rewrite) = rewrite.filter(|rewrite| rewrite.len() <= MAX_SHOWN_REWRITE_BYTES) {
+        text += "\nSend this instead:\n";
+        text += rewrite;
+    }
+    text
+}

@@ -1,0 +1,54 @@
+use super::{Context, Sink};
+use crate::vocabulary::powershell::{self, PARAMETERS};
+use crate::vocabulary::{contains_ignoring_case, strip_prefix_ignoring_case};
+
+rule! {
+    /// Gives a PowerShell parameter to a command that both shells have.
+    ///
+    /// A Unix tool reads `-Recurse` as the options `-R -e -c …`, and fails or does something else: `rm -WhatIf` is no
+    /// dry run.
+    ///
+    /// ```text
+    /// rm -Recurse -Force dist
+    /// ```
+    ///
+    /// Instead:
+    ///
+    /// ```text
+    /// rm -rf dist
+    /// ```
+    "ps-flag", PowerShell, Refuse, check
+}
+
+fn check(cx: &Context, sink: &mut Sink) {
+    for call in cx.calls.iter().filter(|call| powershell::is_shared_alias(&call.name) && !cx.defines_command(call)) {
+        let mut options = call.arguments().iter().take_while(|word| word.raw != "--");
+        let found = options.find(|word| word.raw.strip_prefix('-').is_some_and(|name| is_parameter(&call.name, name)));
+        if let (Some(word), Some(cmdlet)) = (found, powershell::cmdlet(&call.name)) {
+            sink.foreign(word.span(), &[&call.name, " ", word.raw].concat(), cmdlet.bash);
+        }
+    }
+}
+
+fn is_parameter(command: &str, option: &str) -> bool {
+    let name = option.split_once(':').map_or(option, |(name, _)| name);
+    match command {
+        "echo" => contains_ignoring_case(&["NoNewline", "ForegroundColor", "InputObject"], name),
+        "rm" | "cp" | "mv" | "mkdir" | "rmdir" if contains_ignoring_case(&["fo", "rec", "ea"], name) => true,
+        "ps" | "kill" if name.eq_ignore_ascii_case("Id") => true,
+        // Short clusters, and `sort -uniq`-like typing in lower case, are left to the tool.
+        _ => {
+            let abbreviates = |parameter: &&str| strip_prefix_ignoring_case(parameter, name).is_some();
+            let is_capitalised = matches!(name.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', _, _, ..]);
+            name.len() > 2
+                && (contains_ignoring_case(PARAMETERS, name) || (is_capitalised && PARAMETERS.iter().any(abbreviates)))
+        }
+    }
+}
+
+examples! {
+    parameters on Windows {
+        fires: ["ls -recurse", "mkdir -Force out", "rm -r -fo x", "cp a -Dest b", "rm x -Confirm:$false", "kill -Id 4", "echo -NoNewline hi", "cat a -Raw"],
+        clean: ["ls -Fil", "ls -id", "rm -- -Force", "ls -laR", "echo -Force", "kill -TERM 4", "curl -sSfL x", "ls() { :; }; ls -Recurse", "rm '-Force'"],
+    }
+}

@@ -1,0 +1,206 @@
+use super::context::Role;
+use super::{Context, Sink};
+use crate::bash::{Invocation, PartKind, Quoting, Span, Word};
+use crate::vocabulary::powershell::{self, ALL_STREAMS, ARRAY, CALL, COMPARISON, INDEX, LIST, SUBEXPRESSION, TABLE};
+use crate::vocabulary::{Spelling, contains_ignoring_case, programs};
+
+rule! {
+    /// Uses a PowerShell expression: an assignment, an operator, a .NET call, an array or the call operator.
+    ///
+    /// Bash takes the first word of each statement for a program, so `$n = 3` runs a program named `=`.
+    ///
+    /// ```text
+    /// $n = 3
+    /// ```
+    ///
+    /// Instead:
+    ///
+    /// ```text
+    /// n=3
+    /// ```
+    "ps-syntax", PowerShell, Refuse, check
+}
+
+const NO_OBJECTS: &str = "is PowerShell. Bash has no objects or .NET: use programs and their text output.";
+
+fn check(cx: &Context, sink: &mut Sink) {
+    cx.direct_calls().for_each(|call| statement(cx, call, sink));
+    for place in cx.words.iter().filter(|place| place.role != Role::Other) {
+        let word = place.word;
+        match word.raw.as_bytes() {
+            [b'@', b'(', ..] if !word.raw.contains('|') && !cx.has_extended_globs() => {
+                sink.spelled(cx, word.span(), &ARRAY)
+            }
+            [b'@', b'{', ..]
+                if place.role == Role::Program || starts_entry(cx.source[word.start + 2..].trim_start()) =>
+            {
+                sink.spelled(cx, word.start..word.start + 2, &TABLE)
+            }
+            [b'*'] if cx.source[word.end()..].starts_with(">&1") => {
+                sink.spelled(cx, word.start..word.end() + 3, &ALL_STREAMS)
+            }
+            [b'[', ..] if place.role == Role::Argument && word.raw.contains("]::") && starts_with_type(word) => {
+                sink.add(word.span(), word.raw, &[NO_OBJECTS])
+            }
+            [_, .., b','] if programs::takes_files(place.receiver) && word.end() < cx.source.len() => {
+                sink.spelled(cx, word.span(), &LIST)
+            }
+            _ => continue,
+        };
+    }
+    if cx.is_broken() {
+        cx.script.groups.iter().for_each(|group| parenthesised(cx, group, sink));
+    }
+}
+
+/// Judges a statement by the word that Bash would take for its program.
+fn statement(cx: &Context, call: &Invocation, sink: &mut Sink) {
+    let first = &call.words[0];
+    if cx.is_broken() && follows_call_operator(cx, call) {
+        let start = cx.before(first.start).len() - 1;
+        sink.spelled(cx, start..first.end(), &CALL);
+    } else if let Some(name) = assigned_variable(cx, call) {
+        // `$env:NAME = …` has its own rule.
+        if !name.eq_ignore_ascii_case("env") {
+            let target = first.raw.split('=').next().unwrap_or_default();
+            sink.foreign(first.start..first.start + target.len(), &[target, " ="].concat(), &[name, "=VALUE"].concat());
+        }
+    } else if starts_with_type(first) {
+        sink.add(first.span(), first.raw, &[NO_OBJECTS]);
+    } else if let Some(suffix) = variable_suffix(cx, first) {
+        match suffix {
+            b'[' => sink.spelled(cx, first.span(), &INDEX),
+            b'.' => sink.add(first.span(), first.raw, &[NO_OBJECTS]),
+            _ => sink.foreign(first.span(), first.raw, "((n++))"),
+        };
+    } else if let Some(spelling) = expression(cx, call) {
+        sink.spelled(cx, call.span(), &spelling);
+    }
+}
+
+fn follows_call_operator(cx: &Context, call: &Invocation) -> bool {
+    let Some(before) = cx.before(call.command.span.start).strip_suffix('&').filter(|rest| !rest.ends_with('&')) else {
+        return false;
+    };
+    let before = before.trim_end_matches([' ', '\t']);
+    before.is_empty() || before.ends_with(['\n', ';', '|', '(', '{', '=', '&'])
+}
+
+fn assigned_variable<'a>(cx: &Context, call: &Invocation<'_, 'a>) -> Option<&'a str> {
+    let first = &call.words[0];
+    let variable = first.parts.first().filter(|part| part.quoting == Quoting::Bare)?;
+    let name = variable.plain_variable()?;
+    let target_tail = |c: char| c.is_alphanumeric() || "_.:[]$,'\"".contains(c);
+    let tail = first.raw[variable.raw.len()..].trim_start_matches(target_tail);
+    let rest = if tail.is_empty() { cx.after(first.end()) } else { tail };
+    let is_assignment = rest.trim_start_matches(['+', '-', '*', '/', '?']).starts_with('=') && !rest.starts_with("--");
+    (is_assignment || (first.raw.ends_with(',') && rest.starts_with('$'))).then_some(name)
+}
+
+/// `[Math]::Round`, `[int]$x` or `[CmdletBinding`, but not the glob `[a-z]*`.
+fn starts_with_type(word: &Word) -> bool {
+    let Some(rest) = word.raw.strip_prefix('[') else { return false };
+    let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'.').count();
+    let ends_name = matches!(rest.as_bytes()[length..], [] | [b']' | b'[' | b'(', ..]);
+    length > 2 && rest.starts_with(|c: char| c.is_ascii_alphabetic()) && ends_name && !rest.contains(['*', '/'])
+}
+
+/// The first byte of the `.Member`, `[index]` or `++` after a leading variable.
+fn variable_suffix(cx: &Context, word: &Word) -> Option<u8> {
+    let variable = word.parts.first().filter(|part| part.quoting == Quoting::Bare && !part.raw.starts_with("${"))?;
+    let name = variable.variable()?;
+    let is_foreign = match word.raw.as_bytes()[variable.raw.len()..] {
+        [b'+', b'+'] | [b'-', b'-'] | [b'[', ..] => true,
+        [b'.', b'A'..=b'Z', b'a'..=b'z', ..] => !word.raw.contains('/'),
+        [b'.', ..] => !cx.defines_variable(name) && is_lower_case(name) && !word.raw.contains('/'),
+        _ => false,
+    };
+    is_foreign.then(|| word.raw.as_bytes()[variable.raw.len()])
+}
+
+/// Environment variables are capitals by custom, so one that is not, and is never set, comes from elsewhere.
+fn is_lower_case(name: &str) -> bool {
+    name.contains(|c: char| c.is_ascii_lowercase())
+}
+
+/// A value where a program belongs: alone, before an operator, or feeding a pipeline.
+fn expression(cx: &Context, call: &Invocation) -> Option<Spelling> {
+    let first = &call.words[0];
+    let is_string = first.raw.starts_with(['"', '\'']) && first.raw.ends_with(['"', '\'']) && first.raw.len() > 1;
+    let is_number = first.raw.starts_with(|c: char| c.is_ascii_digit())
+        && first.raw.bytes().all(|byte| b"0123456789.,".contains(&byte));
+    let variable = match first.parts.as_slice() {
+        [part] if part.kind == PartKind::Parameter => part.variable(),
+        _ => None,
+    };
+    if !is_string && !is_number && variable.is_none() {
+        return None;
+    }
+    let is_text = is_string && call.is_bare() && first.literal().is_some();
+    let is_value =
+        is_number || is_text || variable.is_some_and(|name| is_lower_case(name) && !cx.defines_variable(name));
+    let Some(next) = call.arguments().first() else {
+        let is_printed = (is_text && call.program.contains(' ')) || (is_number && first.raw.contains(['.', ',']));
+        return is_printed.then_some(Spelling { foreign: "", bash: "echo VALUE" });
+    };
+    let operator = next.raw.strip_prefix('-').filter(|name| contains_ignoring_case(powershell::OPERATORS, name));
+    let is_operation = match operator {
+        Some("eq" | "gt" | "lt" | "like" | "notlike" | "notmatch") => true,
+        Some("f") => first.raw.contains("{0"),
+        Some(name) => is_value && (name.len() > 2 || !is_string || call.program.contains(' ') || call.words.len() == 3),
+        None => is_value && matches!(next.raw, "+" | "*" | "/" | "%" | ".."),
+    };
+    (is_operation && call.words.len() > 2).then_some(COMPARISON)
+}
+
+/// `Name =`, as in a hash table. Git's `@{u}` and `@{2 days ago}` are not.
+fn starts_entry(text: &str) -> bool {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_'\"-".contains(c));
+    rest.len() < text.len() && rest.trim_start().starts_with('=')
+}
+
+/// Judges a `( … )` in text that Bash cannot parse by what touches it.
+fn parenthesised(cx: &Context, group: &Span, sink: &mut Sink) {
+    let (before, after) = (&cx.source[..group.start], &cx.source[group.end..]);
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    let (owner, method) = before.split_at(before.trim_end_matches(is_letter).len());
+    let member =
+        after.strip_prefix('.').map_or("", |rest| &rest[..rest.len() - rest.trim_start_matches(is_letter).len()]);
+    let is_member =
+        |name: &str| matches!(name.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]) || matches!(name, "count" | "length");
+    if before.ends_with('@') && !cx.has_extended_globs() {
+        sink.spelled(cx, group.start - 1..group.end, &ARRAY);
+    } else if owner.ends_with('.') && is_member(method) {
+        let span = owner.len() - 1..group.start + 1;
+        sink.add(span.clone(), &cx.source[span], &[NO_OBJECTS]);
+    } else if is_member(member) {
+        let span = group.end - 1..group.end + 1 + member.len();
+        sink.add(span.clone(), &cx.source[span], &[NO_OBJECTS]);
+    } else if cx.source[group.start + 1..].starts_with(['$', '"', '\''])
+        && before.ends_with(' ')
+        && is_argument(cx, group)
+    {
+        sink.spelled(cx, group.clone(), &SUBEXPRESSION);
+    }
+}
+
+/// Whether the group follows an option, as in `-Path ($dir + 'x')`.
+fn is_argument(cx: &Context, group: &Span) -> bool {
+    let before = cx.before(group.start).trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    before.ends_with(" -") || cx.before(group.start).ends_with("echo")
+}
+
+examples! {
+    statements on Windows {
+        fires: [
+            "$a.b = 1", "$a[0]=1", "$n += 1", "$a, $b = 1, 2", "[int]$n = 3", "[Math]::Pi", "$lines[3..9]", "$i++", "$file.Length",
+            "x=1; if ($x -eq 1); then :; fi", "'a,b' -split ','", "'{0}' -f $a", "1..3", "'some text' | clip", "1 + 2",
+            "& 'C:/a b/x.exe' -v", "cd x; & $tool", "f @(1, 2)", "f @{ a = 1 }", "make *>&1", "rm a, b", "(cat f).Count",
+            "echo $s.Trim()", "echo ('a' + 'b')", "echo [Guid]::Empty",
+        ],
+        clean: [
+            "$cmd --flag=1", "$CC -f x", "p=perl; $p -ne 'print' f", "env $k=$v ls", "$dir/run.sh", "$NAME.exe", "[ -f a ]", "'my tool' -f x",
+            "\"C:/a b/x.exe\" | head", "sleep 1 & ls", "git log @{u}..", "git show @{2.days.ago}", "ls app/(auth)/page.tsx", "7z x a", "echo a, b",
+        ],
+    }
+}

@@ -1,0 +1,87 @@
+use super::context::Role;
+use super::ps_env::may_be_text;
+use super::{Context, Sink};
+use crate::bash::{Part, Quoting};
+use crate::vocabulary::contains_ignoring_case;
+use crate::vocabulary::powershell::{INDEX, OTHER_VARIABLES, VARIABLES};
+
+rule! {
+    /// Uses one of PowerShell's automatic variables, such as `$null`, `$LASTEXITCODE` or `$_.Name`.
+    ///
+    /// In Bash they are unset, so they vanish: `exit $LASTEXITCODE` reports success and `2>$null` stops the command.
+    /// A variable that the command sets itself is left alone, and so is `$PWD.Path` inside a longer word, which has
+    /// the shape of a file name.
+    ///
+    /// ```text
+    /// git fetch 2>$null
+    /// ```
+    ///
+    /// Instead:
+    ///
+    /// ```text
+    /// git fetch 2>/dev/null
+    /// ```
+    "ps-variable", PowerShell, Refuse, check
+}
+
+fn check(cx: &Context, sink: &mut Sink) {
+    for (place, part, name) in cx.unset_variables().filter(|(_, part, _)| part.plain_variable().is_some()) {
+        let rest = &cx.source[part.end()..];
+        if let Some(variable) = VARIABLES.iter().find(|variable| variable.foreign.eq_ignore_ascii_case(name)) {
+            let is_file = place.role == Role::File && place.word.raw == part.raw;
+            let bash = if variable.foreign == "null" && !is_file { "''" } else { variable.bash };
+            let finding = sink.foreign(part.span(), part.raw, bash);
+            let is_mendable = match variable.foreign {
+                "null" => is_file && !cx.before(part.start).trim_end_matches('>').ends_with('*'),
+                "LASTEXITCODE" => !may_be_text(place, part) && follows_its_program(cx, part),
+                _ => false,
+            };
+            if is_mendable {
+                finding.mend(part.span(), bash);
+            }
+        } else if contains_ignoring_case(OTHER_VARIABLES, name) || is_scope(name, rest) {
+            sink.add(part.span(), part.raw, &["is PowerShell's own; it is empty in Bash. Leave it out."]);
+        } else if let Some(member) = member(part, name, rest) {
+            let span = part.start..part.end() + member.len();
+            sink.add(
+                span.clone(),
+                &cx.source[span],
+                &["is PowerShell. Bash has text, not objects: use `awk`, `cut` or `stat`."],
+            );
+        } else if contains_ignoring_case(&["args", "Matches", "Error"], name) && is_index(rest) {
+            sink.spelled(cx, part.start..part.end() + 3, &INDEX);
+        }
+    }
+}
+
+/// `$?` is the status of the very last command, while `$LASTEXITCODE` skips `echo` and the like.
+fn follows_its_program(cx: &Context, part: &Part) -> bool {
+    let current = cx.calls.partition_point(|call| call.command.span.end <= part.start);
+    let earlier = current.checked_sub(1).map(|index| &cx.calls[index]);
+    earlier.is_some_and(|call| {
+        !call.command.piped_in && !matches!(&*call.name, "echo" | "cd" | "cat" | "ls" | "sleep" | "pwd")
+    })
+}
+
+fn is_scope(name: &str, rest: &str) -> bool {
+    contains_ignoring_case(&["global", "using"], name)
+        && rest.strip_prefix(':').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+}
+
+fn is_index(rest: &str) -> bool {
+    matches!(rest.as_bytes(), [b'[', b'0'..=b'9', b']', ..])
+}
+
+/// The `.Name` after a variable that holds an object in PowerShell.
+fn member<'a>(part: &Part, name: &str, rest: &'a str) -> Option<&'a str> {
+    let holds_object = matches!(name, "_" | "Host" | "host" | "this" | "PROFILE") && part.quoting != Quoting::HereDoc;
+    let length = rest.strip_prefix('.').filter(|_| holds_object)?.bytes().take_while(u8::is_ascii_alphabetic).count();
+    matches!(rest.as_bytes(), [_, b'A'..=b'Z', b'a'..=b'z', ..] | [_, b'U', b'I', ..]).then(|| &rest[..=length])
+}
+
+examples! {
+    automatic_variables on Windows {
+        fires: ["ls > $NULL", "echo \"${LastExitCode}\"", "echo $PSVersionTable.PSVersion", "ls | xargs echo $_.FullName", "echo $args[0]", "echo $global:n"],
+        clean: ["echo \"$PWD.Path\"", "touch a && cp $_ $_.bak", "true=1; echo $true", "echo ${null:-x} $PID $PROFILE", "args=(a); echo $args[0]"],
+    }
+}

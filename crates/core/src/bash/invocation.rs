@@ -1,9 +1,10 @@
 //! The programs that a script starts, through wrappers and variables.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
 
-use super::{Command, MAX_DEPTH, Part, PartKind, Quoting, Script, Span, Word, wrappers};
+use super::values::Values;
+use super::{Command, MAX_DEPTH, Script, Span, Word, wrappers};
 
 #[derive(Debug)]
 pub struct Invocation<'s, 'a> {
@@ -18,15 +19,8 @@ pub struct Invocation<'s, 'a> {
     pub wrapped: bool,
 }
 
-/// The last literal value given to each variable.
-type Values<'a> = BTreeMap<&'a str, String>;
-
-/// Longer values are not followed, so that a value used many times costs little.
-const MAX_VALUE_LENGTH: usize = 512;
-
 impl<'s, 'a> Invocation<'s, 'a> {
-    fn new(command: &'s Command<'a>, words: &'s [Word<'a>], wrapped: bool, values: &Values) -> Self {
-        let program = meant_program(&words[0], values);
+    fn new(command: &'s Command<'a>, words: &'s [Word<'a>], wrapped: bool, program: Cow<'a, str>) -> Self {
         let name = match &program {
             Cow::Borrowed(program) => program_name(program),
             Cow::Owned(program) => Cow::Owned(program_name(program).into_owned()),
@@ -57,68 +51,12 @@ fn program_name(program: &str) -> Cow<'_, str> {
     if stem.bytes().any(|byte| byte.is_ascii_uppercase()) { stem.to_ascii_lowercase().into() } else { stem.into() }
 }
 
-fn meant_program<'a>(word: &Word<'a>, values: &Values) -> Cow<'a, str> {
-    if matches!(word.parts.as_slice(), [part] if part.kind == PartKind::Text) {
-        return word.text();
-    }
-    let is_windows_path = word.raw.contains(":\\") || word.raw.starts_with(['.', '$', '%']);
-    let mut program = String::new();
-    for part in &word.parts {
-        // `${c[@]}` starts with the array's first element.
-        let variable = part.plain_variable().or_else(|| part.variable().filter(|_| part.raw.ends_with("[@]}")));
-        match (part.kind, variable.and_then(|name| values.get(name))) {
-            (_, Some(value)) if part.quoting == Quoting::Bare => program += value.split(' ').next().unwrap_or_default(),
-            (_, Some(value)) => program += value,
-            (PartKind::Escape, _) if part.raw == "\\\n" => {}
-            (PartKind::Escape, _) if !is_windows_path || part.raw == "\\ " => program += &part.raw[1..],
-            _ => program += looked_up(part).unwrap_or(part.raw),
-        }
-    }
-    program.into()
-}
-
-/// The name in `$(which NAME)` or `$(command -v NAME)`.
-fn looked_up<'a>(part: &Part<'a>) -> Option<&'a str> {
-    let inner = match part.kind {
-        PartKind::Substitution => part.raw.strip_prefix("$(")?.strip_suffix(')')?,
-        PartKind::Backticks => part.raw.trim_matches('`'),
-        _ => return None,
-    };
-    ["which ", "command -v ", "type -p ", "type -P "]
-        .iter()
-        .find_map(|lookup| inner.strip_prefix(lookup))?
-        .split(' ')
-        .next()
-}
-
-fn remember<'a>(values: &mut Values<'a>, word: &Word<'a>) {
-    let Some(name) = word.assigned_name() else { return };
-    let known = |part: &Part| part.is_literal() || part.kind == PartKind::Parameter || looked_up(part).is_some();
-    if word.raw.len() > MAX_VALUE_LENGTH || !word.raw[name.len()..].starts_with('=') || !word.parts.iter().all(known) {
-        values.remove(name);
-        return;
-    }
-    let text = if word.parts.iter().all(Part::is_literal) { word.text() } else { meant_program(word, &Values::new()) };
-    let value = text.get(name.len() + 1..).unwrap_or_default();
-    let first_element = value.strip_prefix('(').and_then(|array| array.split_whitespace().next());
-    values.insert(name, first_element.map_or(value, |element| element.trim_end_matches(')')).to_owned());
-}
-
 impl<'a> Script<'a> {
     /// Every program start in order, each wrapper followed by what it runs. `None` if wrappers nest too deep.
     pub fn invocations(&self) -> Option<Vec<Invocation<'_, 'a>>> {
-        let (mut found, mut values) = (Vec::with_capacity(self.commands.len()), Values::new());
-        for command in &self.commands {
-            match command.words.first().map(|word| word.raw) {
-                None => command.assignments.iter().for_each(|word| remember(&mut values, word)),
-                Some("export" | "local" | "declare" | "readonly") => {
-                    command.words.iter().for_each(|word| remember(&mut values, word));
-                }
-                Some(_) => {}
-            }
-            if !command.words.is_empty() {
-                unwrap(&mut found, command, &command.words, 0, &values)?;
-            }
+        let (mut found, values) = (Vec::with_capacity(self.commands.len()), LazyCell::new(|| Values::of(self)));
+        for command in self.commands.iter().filter(|command| !command.words.is_empty()) {
+            unwrap(&mut found, command, &command.words, 0, &|word| values.program(word))?;
         }
         Some(found)
     }
@@ -129,12 +67,13 @@ fn unwrap<'s, 'a>(
     command: &'s Command<'a>,
     words: &'s [Word<'a>],
     depth: usize,
-    values: &Values,
+    resolve: &dyn Fn(&Word<'a>) -> Cow<'a, str>,
 ) -> Option<()> {
-    let call = Invocation::new(command, words, depth > 0, values);
+    let call =
+        Invocation::new(command, words, depth > 0, words[0].bare().map_or_else(|| resolve(&words[0]), Cow::Borrowed));
     let inner = wrappers::wrapped(&call.name, call.arguments());
     found.push(call);
     inner
         .into_iter()
-        .try_for_each(|words| if depth < MAX_DEPTH { unwrap(found, command, words, depth + 1, values) } else { None })
+        .try_for_each(|words| if depth < MAX_DEPTH { unwrap(found, command, words, depth + 1, resolve) } else { None })
 }

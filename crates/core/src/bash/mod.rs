@@ -9,6 +9,7 @@ mod nested;
 mod scan;
 mod skim;
 mod tree;
+mod values;
 mod word;
 mod wrappers;
 
@@ -92,6 +93,8 @@ pub struct HereDoc {
     /// The lines up to the closing delimiter, with the last newline.
     pub body: Span,
     pub quoted: bool,
+    /// For an unquoted one, the body's index in `Script::other_words`.
+    expanded: Option<usize>,
 }
 
 impl<'a> Script<'a> {

@@ -1,7 +1,9 @@
 //! The text that a script runs as further scripts.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
+use super::values::Values;
 use super::{Command, Invocation, Part, PartKind, Quoting, RedirectKind, Script, Span, Word};
 
 /// Text that a script hands to `eval`, `trap`, backticks or another Bash.
@@ -38,89 +40,96 @@ impl<'a> Script<'a> {
     pub fn nested_scripts(&self, invocations: &[Invocation<'_, 'a>]) -> Vec<NestedScript<'a>> {
         let backticks = self.words().flat_map(|word| &word.parts).filter(|part| part.kind == PartKind::Backticks);
         let mut found: Vec<_> = backticks.filter_map(backtick_script).collect();
+        let values = LazyCell::new(|| Values::of(self));
         for (index, call) in invocations.iter().enumerate() {
-            let arguments = call.arguments();
-            found.extend(match &*call.name {
-                "eval" => self.joined(arguments).map(|script| NestedScript { shares_shell: true, ..script }),
-                "trap" => arguments
-                    .iter()
-                    .find(|word| !word.raw.starts_with('-'))
-                    .and_then(|word| self.joined(std::slice::from_ref(word))),
-                "env" => self.option_value(arguments, |option| option == "-S" || option == "--split-string"),
-                "watch" => arguments
-                    .last()
-                    .filter(|word| word.raw.starts_with(['\'', '"']))
-                    .and_then(|word| self.joined(std::slice::from_ref(word))),
-                "flock" | "su" => self.option_value(arguments, |option| option == "-c"),
-                "bash" | "sh" | "niu" => {
-                    self.shell_input(call, index.checked_sub(1).map(|before| &invocations[before]))
-                }
-                _ => None,
-            });
+            let script = match script_text(call, invocations[..index].last()) {
+                Some(Text::Words(words)) => joined(words, &values),
+                Some(Text::InputOf(command)) => self.standard_input(command, &values),
+                None => None,
+            };
+            found.extend(script.map(|script| NestedScript { shares_shell: call.name == "eval", ..script }));
         }
         // A chain of wrappers may each claim the same text.
         found.dedup_by_key(|script| script.span.start);
         found
     }
 
-    /// The script that a nested Bash gets by `-c` or on its standard input.
-    fn shell_input(
-        &self,
-        call: &Invocation<'_, 'a>,
-        previous: Option<&Invocation<'_, 'a>>,
-    ) -> Option<NestedScript<'a>> {
-        let arguments = call.arguments();
-        let mut runs_string = false;
-        for (index, word) in arguments.iter().enumerate() {
-            if word.raw.starts_with(['-', '+']) {
-                if !word.raw.starts_with("--") && word.raw.contains('n') {
-                    return None;
-                }
-                runs_string |= !word.raw.starts_with("--") && word.raw.contains('c');
-            } else if index == 0 || !arguments[index - 1].raw.ends_with(['o', 'O']) {
-                return self.joined(&arguments[index..=index]).filter(|_| runs_string);
-            }
-        }
-        let feeder = previous.filter(|previous| call.command.piped_in && !call.wrapped && previous.command.piped_out);
-        match feeder.map(|feeder| (&*feeder.name, feeder)) {
-            Some(("echo", feeder)) => self.joined(feeder.arguments()),
-            Some(("cat", feeder)) => self.standard_input(feeder.command),
-            _ => self.standard_input(call.command),
-        }
-    }
-
-    fn standard_input(&self, command: &Command<'a>) -> Option<NestedScript<'a>> {
+    fn standard_input(&self, command: &Command<'a>, values: &Values<'a>) -> Option<NestedScript<'a>> {
         command.redirects.iter().rev().find_map(|redirect| match redirect.kind {
-            RedirectKind::HereString => self.joined(std::slice::from_ref(&redirect.target)),
+            RedirectKind::HereString => joined(std::slice::from_ref(&redirect.target), values),
             RedirectKind::HereDoc => {
                 let heredoc = self.heredoc_of(redirect)?;
-                let span = &heredoc.body;
-                Some(NestedScript::verbatim(&self.source[span.clone()], span.start, heredoc.quoted))
+
+                match heredoc.expanded {
+                    Some(index) => joined(self.other_words.get(index..=index)?, values),
+                    None => Some(NestedScript::verbatim(&self.source[heredoc.body.clone()], heredoc.body.start, true)),
+                }
             }
             _ => None,
         })
     }
+}
 
-    fn option_value(&self, arguments: &[Word<'a>], is_option: fn(&str) -> bool) -> Option<NestedScript<'a>> {
-        self.joined(&arguments.windows(2).find(|pair| is_option(pair[0].raw))?[1..])
+/// Where a call has the text that it runs as Bash.
+enum Text<'s, 'a> {
+    Words(&'s [Word<'a>]),
+    InputOf(&'s Command<'a>),
+}
+
+fn script_text<'s, 'a>(call: &Invocation<'s, 'a>, previous: Option<&Invocation<'s, 'a>>) -> Option<Text<'s, 'a>> {
+    let arguments = call.arguments();
+    let after = |options: &[&str]| Some(arguments.iter().position(|word| options.contains(&word.raw))? + 1);
+    let index = match &*call.name {
+        "eval" => return Some(Text::Words(arguments)),
+        "bash" | "sh" | "niu" => return shell_text(call, previous),
+        "trap" => arguments.iter().position(|word| !word.raw.starts_with('-')),
+        "watch" => arguments.len().checked_sub(1).filter(|last| arguments[*last].raw.starts_with(['\'', '"'])),
+        "env" => after(&["-S", "--split-string"]),
+        "flock" | "su" => after(&["-c"]),
+        _ => None,
+    }?;
+    arguments.get(index..=index).map(Text::Words)
+}
+
+/// A nested Bash gets its script by `-c`, from a file that we do not follow, or on its standard input.
+fn shell_text<'s, 'a>(call: &Invocation<'s, 'a>, previous: Option<&Invocation<'s, 'a>>) -> Option<Text<'s, 'a>> {
+    let arguments = call.arguments();
+    let mut runs_string = false;
+    for (index, word) in arguments.iter().enumerate() {
+        if word.raw.starts_with(['-', '+']) {
+            if !word.raw.starts_with("--") && word.raw.contains('n') {
+                return None;
+            }
+            runs_string |= !word.raw.starts_with("--") && word.raw.contains('c');
+        } else if index == 0 || !arguments[index - 1].raw.ends_with(['o', 'O']) {
+            return runs_string.then(|| Text::Words(&arguments[index..=index]));
+        }
     }
+    let feeder = previous.filter(|previous| call.command.piped_in && !call.wrapped && previous.command.piped_out);
+    Some(match feeder {
+        Some(feeder) if feeder.name == "echo" => Text::Words(feeder.arguments()),
+        Some(feeder) if feeder.name == "cat" => Text::InputOf(feeder.command),
+        _ => Text::InputOf(call.command),
+    })
+}
 
-    /// The words as one script. What the outer shell expands becomes an unknown value: it is checked out there.
-    fn joined(&self, words: &[Word<'a>]) -> Option<NestedScript<'a>> {
-        if let [word] = words
-            && let [part] = word.parts.as_slice()
-            && part.kind == PartKind::Text
-        {
+/// The words as one script. What the outer shell expands becomes an unknown value: it is checked out there.
+fn joined<'a>(words: &[Word<'a>], values: &Values<'a>) -> Option<NestedScript<'a>> {
+    let span = words.first()?.start..words.last()?.end();
+    if let [word] = words
+        && let [part] = word.parts.as_slice()
+    {
+        if part.kind == PartKind::Text {
             return Some(NestedScript::verbatim(part.raw, part.start, part.quoting == Quoting::Single));
         }
-        let mut text = String::new();
-        for word in words {
-            word.parts.iter().for_each(|part| text += if part.is_literal() { part.value() } else { "${1}" });
-            text.push(' ');
-        }
-        let span = words.first()?.start..words.last()?.end();
-        Some(NestedScript::derived(text, span))
+        return values.read(part).map(|value| NestedScript::derived(value.to_owned(), span));
     }
+    let mut text = String::new();
+    for word in words {
+        word.parts.iter().for_each(|part| text += if part.is_literal() { part.value() } else { "${1}" });
+        text.push(' ');
+    }
+    Some(NestedScript::derived(text, span))
 }
 
 fn backtick_script<'a>(part: &Part<'a>) -> Option<NestedScript<'a>> {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::skim::Reader;
 use super::word::name_length;
-use super::{Part, PartKind, Quoting, Span, Word};
+use super::{HereDoc, Part, PartKind, Quoting, Span, Word};
 
 /// What ends the text that is being scanned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,11 +36,17 @@ impl<'a> Reader<'a> {
         Word { raw: &self.source[start..self.at], start, parts }
     }
 
-    /// Records the body of an unquoted here-doc as a word.
-    pub(super) fn heredoc_body(&mut self, body: Span) {
+    /// Records a here-doc, and the body of an unquoted one as a word.
+    pub(super) fn record_heredoc(&mut self, delimiter_start: usize, body: Span, quoted: bool) {
+        let expanded = (!quoted).then(|| self.expanded_body(body.clone()));
+        self.script.heredocs.push(HereDoc { delimiter_start, body, quoted, expanded });
+    }
+
+    fn expanded_body(&mut self, body: Span) -> usize {
         let mut parts = Parts::new();
         self.within(body.clone(), |reader| reader.quoted(&mut parts, Quoting::HereDoc));
         self.script.other_words.push(Word { raw: &self.source[body.clone()], start: body.start, parts });
+        self.script.other_words.len() - 1
     }
 
     fn push(&self, parts: &mut Parts<'a>, start: usize, kind: PartKind, quoting: Quoting) {

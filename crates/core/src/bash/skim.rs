@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use super::scan::Until;
-use super::{Command, HereDoc, MAX_DEPTH, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
+use super::{Command, MAX_DEPTH, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Certainty {
@@ -328,10 +328,7 @@ impl<'a> Reader<'a> {
             if body.end == self.limit {
                 self.doubt();
             }
-            self.script.heredocs.push(HereDoc { delimiter_start, body: body.clone(), quoted });
-            if !quoted {
-                self.heredoc_body(body);
-            }
+            self.record_heredoc(delimiter_start, body, quoted);
         }
     }
 }

@@ -5,7 +5,7 @@ use shuck_parser::parser::{Parser, ShellDialect, ShellProfile};
 
 use super::scan::Until;
 use super::skim::Reader;
-use super::{Command, HereDoc, MAX_DEPTH, Redirect, RedirectKind, Script, Span, Syntax, Word};
+use super::{Command, MAX_DEPTH, PartKind, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
 
 /// On failure, says what to make of the skimmer's reading.
 pub(super) fn parse(source: &str) -> Result<Script<'_>, Syntax> {
@@ -43,6 +43,12 @@ impl<'a> Reader<'a> {
 
     fn statements(&mut self, list: &ast::StmtSeq) {
         list.iter().for_each(|statement| self.statement(statement));
+        // The parser lets a word follow a subshell, as in `(cat f).Count`.
+        let is_glued =
+            |pair: &[ast::Stmt]| pair[0].terminator.is_none() && pair[0].span.end.line() == pair[1].span.start.line();
+        if list.as_slice().windows(2).any(is_glued) {
+            self.script.syntax = Syntax::Broken;
+        }
     }
 
     fn statement(&mut self, statement: &ast::Stmt) {
@@ -208,22 +214,22 @@ impl<'a> Reader<'a> {
     /// Records a here-doc and returns its delimiter.
     fn heredoc(&mut self, heredoc: &ast::Heredoc) -> Word<'a> {
         let (delimiter, body) = (self.spanned(heredoc.delimiter.span), self.bytes(heredoc.body.span));
-        let quoted = heredoc.delimiter.quoted;
-        self.script.heredocs.push(HereDoc { delimiter_start: delimiter.start, body: body.clone(), quoted });
-        if !quoted {
-            for part in &heredoc.body.parts {
-                if let ast::HeredocBodyPart::CommandSubstitution { body, .. } = &part.kind {
-                    self.read_substitution(part.span, body);
-                }
+        for part in &heredoc.body.parts {
+            if let ast::HeredocBodyPart::CommandSubstitution { body, .. } = &part.kind {
+                self.read_substitution(part.span, body);
             }
-            self.heredoc_body(body);
         }
+        self.record_heredoc(delimiter.start, body, heredoc.delimiter.quoted);
         delimiter
     }
 
     fn tree_word(&mut self, word: &ast::Word) -> Word<'a> {
         self.read_substitutions(&word.parts);
-        self.spanned(word.span)
+        let word = self.spanned(word.span);
+        if has_stray_parenthesis(&word) {
+            self.script.syntax = Syntax::Broken;
+        }
+        word
     }
 
     fn spanned(&mut self, span: ast::Span) -> Word<'a> {
@@ -261,4 +267,11 @@ fn add_word<'a>(command: &mut Command<'a>, word: Word<'a>) {
         command.cover(word.span());
         command.words.push(word);
     }
+}
+
+/// The parser takes `f (x)` and `f(x)` for words, as zsh does. Bash allows a `(` there only in an extended glob.
+fn has_stray_parenthesis(word: &Word) -> bool {
+    let mut texts = word.parts.iter().filter(|part| part.kind == PartKind::Text && part.quoting == Quoting::Bare);
+    let before = texts.find_map(|part| part.raw.split_once('(')).map(|(before, _)| before);
+    before.is_some_and(|before| !before.ends_with(['@', '!', '+', '*', '?', '=']))
 }

@@ -118,7 +118,8 @@ fn is_path(place: &Place) -> bool {
     let is_pattern = word.parts.iter().any(|part| {
         part.quoting == Quoting::Bare && part.is_literal() && part.raw.contains(['^', '[', '|', '<', '+', '{', '('])
     });
-    if is_pattern {
+    let is_format = !takes_files && (word.raw.ends_with("\\n") || word.raw.ends_with("\\t"));
+    if is_pattern || is_format {
         return false;
     }
     if place.is_content || place.receiver == "echo" {

@@ -76,7 +76,11 @@ fn may_be_own(cx: &Context, call: &Invocation) -> bool {
     let is_windows_form =
         |word: &Word| word.raw.contains(['\\', '%']) || (word.raw.starts_with('/') && word.raw.len() == 2);
     let has_unix_option = call.name != "rem" && call.arguments().first().is_some_and(|word| word.raw.starts_with("--"));
-    has_unix_option || (cx.may_have_unseen_commands() && !call.arguments().iter().any(is_windows_form))
+    let takes_none = matches!(&*call.name, "pause" | "cls" | "ver" | "endlocal");
+    let has_stray_operand = takes_none && call.arguments().iter().any(|word| !word.raw.starts_with('/'));
+    has_unix_option
+        || has_stray_operand
+        || (cx.may_have_unseen_commands() && !call.arguments().iter().any(is_windows_form))
 }
 
 /// Whether an operand of `type` is a file to print rather than a command to describe.

@@ -45,7 +45,7 @@ fn construct(cx: &Context, word: &Span) -> Option<Spelling> {
             Some(Spelling { foreign: "@", bash: "COMMAND" })
         }
         [b':', b':', ..] => Some(Spelling { foreign: "::", bash: "# comment" }),
-        [b':', letter, ..] if letter.is_ascii_alphabetic() => {
+        [b':', letter, _, ..] if letter.is_ascii_alphabetic() => {
             Some(Spelling { foreign: ":label", bash: "label() { …; }" })
         }
         _ if text.eq_ignore_ascii_case("for") && rest.starts_with(['%', '/']) => Some(FOR),
@@ -77,7 +77,7 @@ fn carets(cx: &Context, sink: &mut Sink) {
     for place in cx.words.iter().filter(|place| place.word.raw.ends_with('^') && !place.is_content) {
         let (word, rest) = (place.word, &cx.source[place.word.end()..]);
         let caret = word.end() - 1..word.end();
-        if word.raw == "^" && (rest.starts_with('\n') || (rest.is_empty() && place.previous.len() > 2)) {
+        if word.raw == "^" && (rest.starts_with('\n') || (rest.is_empty() && cx.source.find('^') == Some(word.start))) {
             let finding =
                 sink.add(caret.clone(), "^", &["at the end of a line is CMD. Bash: `", CONTINUATION.bash, "`"]);
             if !rest.trim().is_empty() {

@@ -134,7 +134,7 @@ fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -
                 (receiver, calls) = (&call.name, later);
                 places.push(place(word, Role::Program));
             } else {
-                let is_content = writes_script || takes_text(receiver, previous);
+                let is_content = writes_script || takes_text(receiver, previous, word.raw);
                 places.push(Place { receiver, previous, is_content, ..place(word, Role::Argument) });
             }
             previous = word.raw;
@@ -153,7 +153,7 @@ fn is_script_or_prose(file: &str) -> bool {
     crate::vocabulary::contains_ignoring_case(&["ps1", "psm1", "bat", "cmd", "md", "reg", "iss", "nsi"], extension)
 }
 
-fn takes_text(receiver: &str, previous: &str) -> bool {
+fn takes_text(receiver: &str, previous: &str, argument: &str) -> bool {
     match receiver {
         "git" | "gh" | "glab" => matches!(
             previous,
@@ -162,6 +162,7 @@ fn takes_text(receiver: &str, previous: &str) -> bool {
         "python" | "python3" | "py" | "node" | "ruby" | "php" | "deno" | "bun" => {
             matches!(previous, "-c" | "-e" | "-p" | "-r" | "eval")
         }
-        _ => programs::takes_patterns(receiver) || programs::runs_elsewhere(receiver),
+        "ssh" => true,
+        _ => programs::takes_patterns(receiver) || (programs::runs_elsewhere(receiver) && argument.contains(' ')),
     }
 }

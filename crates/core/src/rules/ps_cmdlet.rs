@@ -56,7 +56,9 @@ fn is_cmdlet_call(cx: &Context, call: &Invocation) -> bool {
         "where" => has_evidence,
         "iex" | "gm" | "gu" => has_evidence || (call.command.piped_in && arguments.is_empty()),
         name if powershell::is_ambiguous_alias(name) => has_evidence,
-        _ => has_evidence || !(cx.may_have_unseen_commands() || arguments.iter().any(is_unix_option)),
+        _ => {
+            has_evidence || !(cx.may_have_unseen_commands() || arguments.iter().any(|word| is_unix_option(call, word)))
+        }
     }
 }
 
@@ -71,8 +73,9 @@ fn is_operator(word: &Word) -> bool {
         .is_some_and(|name| name.len() > 1 && crate::vocabulary::contains_ignoring_case(powershell::OPERATORS, name))
 }
 
-fn is_unix_option(word: &Word) -> bool {
-    word.raw.starts_with("--")
+/// Two-letter names are crowded, so there a one-letter option counts too.
+fn is_unix_option(call: &Invocation, word: &Word) -> bool {
+    word.raw.starts_with("--") || (call.name.len() == 2 && word.raw.len() == 2 && word.raw.starts_with('-'))
 }
 
 examples! {

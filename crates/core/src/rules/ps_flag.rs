@@ -36,7 +36,8 @@ fn is_parameter(command: &str, option: &str) -> bool {
         "echo" => contains_ignoring_case(&["NoNewline", "ForegroundColor", "InputObject"], name),
         "rm" | "cp" | "mv" | "mkdir" | "rmdir" if contains_ignoring_case(&["fo", "rec", "ea"], name) => true,
         "ps" | "kill" if name.eq_ignore_ascii_case("Id") => true,
-        // Short clusters, and `sort -uniq`-like typing in lower case, are left to the tool.
+        // In lower case these are as likely to be `find`'s, and the tool rejects them anyway.
+        _ if matches!(name, "name" | "path" | "depth") => false,
         _ => {
             let abbreviates = |parameter: &&str| strip_prefix_ignoring_case(parameter, name).is_some();
             let is_capitalised = matches!(name.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', _, _, ..]);

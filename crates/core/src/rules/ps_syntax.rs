@@ -128,15 +128,21 @@ fn expression(cx: &Context, call: &Invocation) -> Option<Spelling> {
     let first = &call.words[0];
     let is_string = first.raw.starts_with(['"', '\'']) && first.raw.ends_with(['"', '\'']) && first.raw.len() > 1;
     let is_number = first.raw.starts_with(|c: char| c.is_ascii_digit())
-        && first.raw.bytes().all(|byte| b"0123456789.,".contains(&byte));
+        && first.raw.bytes().all(|byte| b"0123456789.,xABCDEF".contains(&byte));
     let variable = match first.parts.as_slice() {
         [part] if part.kind == PartKind::Parameter => part.variable(),
         _ => None,
     };
+    let starts_list =
+        first.raw.ends_with("',") || first.raw.ends_with("\",") || (is_number && first.raw.ends_with(','));
+    if starts_list {
+        return Some(LIST);
+    }
     if !is_string && !is_number && variable.is_none() {
         return None;
     }
-    let is_text = is_string && call.is_bare() && first.literal().is_some();
+    let is_text =
+        is_string && !call.program.contains('/') && !call.program.contains(":\\") && first.literal().is_some();
     let is_value =
         is_number || is_text || variable.is_some_and(|name| is_lower_case(name) && !cx.defines_variable(name));
     let Some(next) = call.arguments().first() else {
@@ -148,7 +154,7 @@ fn expression(cx: &Context, call: &Invocation) -> Option<Spelling> {
         Some("eq" | "gt" | "lt" | "like" | "notlike" | "notmatch") => true,
         Some("f") => first.raw.contains("{0"),
         Some(name) => is_value && (name.len() > 2 || !is_string || call.program.contains(' ') || call.words.len() == 3),
-        None => is_value && matches!(next.raw, "+" | "*" | "/" | "%" | ".."),
+        None => is_value && matches!(next.raw, "+" | "-" | "*" | "/" | "%" | ".."),
     };
     (is_operation && call.words.len() > 2).then_some(COMPARISON)
 }

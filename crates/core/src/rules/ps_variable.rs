@@ -39,6 +39,8 @@ fn check(cx: &Context, sink: &mut Sink) {
             if is_mendable {
                 finding.mend(part.span(), bash);
             }
+        } else if name.eq_ignore_ascii_case("profile") && matches!(place.receiver, "notepad" | "code") {
+            sink.foreign(part.span(), part.raw, "~/.niubashrc");
         } else if contains_ignoring_case(OTHER_VARIABLES, name) || is_scope(name, rest) {
             sink.add(part.span(), part.raw, &["is PowerShell's own; it is empty in Bash. Leave it out."]);
         } else if let Some(member) = member(part, name, rest) {

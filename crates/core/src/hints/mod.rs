@@ -1,4 +1,22 @@
 //! One line that explains a failure, from what stderr really says.
+//!
+//! [`table::ROWS`] lists the phrases to look for. A line that holds one is a [`Clue`], and the first row that can
+//! explain its clue gives the hint.
+
+mod access;
+mod case;
+mod encoding;
+mod foreign;
+mod line;
+mod missing;
+mod options;
+mod paths;
+mod programs;
+mod table;
+
+use case::{Case, Clue};
+use line::Line;
+use table::{Explain, ROWS, Row};
 
 use crate::machine::Profile;
 
@@ -14,6 +32,38 @@ pub struct Outcome<'a> {
     pub confined: bool,
 }
 
-pub fn hint(_outcome: &Outcome, _profile: &Profile) -> Option<String> {
-    None
+/// A phrase is examined this often from each end of stderr, so that time stays linear however often it occurs.
+const SIGHTINGS: usize = 4;
+
+/// One line without a line end, or `None` when unsure.
+pub fn hint(outcome: &Outcome, profile: &Profile) -> Option<String> {
+    outcome.exit_code?;
+    let case = Case::new(outcome, profile);
+    ROWS.iter().find_map(|row| {
+        let text = explain(row, &case)?;
+        Some(format!("Niubash hint ({}): {}", row.name, text.replace(char::is_control, " ")))
+    })
+}
+
+fn explain<'a>(row: &'a Row, case: &'a Case<'a>) -> Option<String> {
+    match row.explain {
+        Explain::Say(text) => clues(row, case).find(|clue| clue.is_own_failure()).map(|_| text.to_owned()),
+        Explain::FromLine(explain) => clues(row, case).find_map(|clue| explain(&clue)),
+        Explain::FromOutcome(explain) => explain(case),
+    }
+}
+
+fn clues<'a>(row: &'a Row, case: &'a Case<'a>) -> impl Iterator<Item = Clue<'a>> {
+    let stderr = case.outcome.stderr;
+    row.phrases
+        .iter()
+        .filter(|&&phrase| stderr.contains(phrase))
+        .flat_map(move |&phrase| {
+            let sightings = stderr.match_indices(phrase).take(SIGHTINGS);
+            sightings
+                .chain(stderr.rmatch_indices(phrase).take(SIGHTINGS))
+                .map(|(at, found)| Line::around(stderr, at, found))
+        })
+        .filter(|line| !line.merely_quotes() && !case.outcome.command.contains(line.text))
+        .map(move |line| Clue { case, line })
 }

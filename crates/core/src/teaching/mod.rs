@@ -1,9 +1,15 @@
 //! What the model is told about this machine.
 
+mod description;
+mod guide;
+mod manual;
+mod notices;
+mod rules;
+
 use serde::{Deserialize, Serialize};
 
 use crate::check::Settings;
-use crate::machine::Profile;
+use crate::machine::{Platform, Profile};
 
 pub const RULES_SECTION: &str = "shell:niubash-rules";
 pub const GUIDE_SECTION: &str = "shell:niubash-guide";
@@ -49,27 +55,24 @@ impl<'a> Situation<'a> {
         Self { profile, settings, niu_found: true, sandbox: true, hints: true }
     }
 
-    /// The rules section. With `rules` off it holds only the notices that must not be lost, and is usually empty.
-    pub fn rules_section(&self, rules: bool) -> String {
-        if rules { "The shell is Niubash. Write Bash.".to_owned() } else { String::new() }
+    fn on_windows(&self) -> bool {
+        self.profile.platform == Platform::Windows
     }
 
-    /// The guide section. Where the model has no skill tool, `Guide::Full` puts the manual in it.
-    pub fn guide_section(&self, guide: Guide, skill_tool: bool) -> String {
-        match guide {
-            Guide::Off => String::new(),
-            Guide::Full if !skill_tool => self.manual(),
-            Guide::Full | Guide::Compact => "Paths take forward slashes.".to_owned(),
+    /// The sentence with which every text that must stand alone begins.
+    fn identity(&self) -> &'static str {
+        match self.profile.platform {
+            Platform::Windows => "The shell is Niubash (`niu`), a native Bash for Windows.",
+            Platform::Linux => "The shell is Niubash (`niu`), an implementation of Bash.",
         }
     }
+}
 
-    /// The shell tool's description, given the one that dsh wrote for it.
-    pub fn tool_description(&self, _tool: Tool, stock: &str) -> String {
-        format!("The shell is Niubash. {stock}")
-    }
+/// Joins the parts that are not empty.
+fn join(parts: &[&str], separator: &str) -> String {
+    parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
+}
 
-    /// The body of the skill, and what `niubash-only guide` prints.
-    pub fn manual(&self) -> String {
-        "# Niubash manual".to_owned()
-    }
+fn when(condition: bool, text: &str) -> &str {
+    if condition { text } else { "" }
 }

@@ -48,7 +48,7 @@ async function measureBoot(ctx) {
   await ctx.get('niubash')?.machine.ready(AbortSignal.timeout(30_000))
   await (await ctx.shell.execute(ctx.shell.resolve({ command: 'true', dshEnv: {} }))).result()
   process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc')
-  process.getBuiltinModule('node:vm').runInNewContext('gc')()
+  process.getBuiltinModule('node:vm').runInNewContext('gc')({ flavor: 'last-resort' })
   await new Promise((resolve) => setTimeout(resolve, 500))
   return { ms, bytes: process.memoryUsage.rss() }
 }
@@ -73,7 +73,7 @@ export async function* startUp() {
   const [bytes, stockBytes] = boots.map((samples) => median(samples.map((boot) => boot.bytes)))
   yield {
     work: "dsh's resident memory",
-    measured: `${megabytes(bytes - stockBytes)} more than ${megabytes(stockBytes)}`,
+    measured: `${megabytes(bytes)} against ${megabytes(stockBytes)}`,
     goal: 'at most 20 MB more',
     met: bytes - stockBytes <= 20e6,
   }

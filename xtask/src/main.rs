@@ -3,6 +3,7 @@
 mod bench;
 mod dist;
 mod fingerprint;
+mod fuzz;
 mod lint;
 mod node;
 mod steps;
@@ -33,6 +34,8 @@ enum Task {
     Bench(bench::Options),
     /// Print the checker's rates and misses on a folder of labelled commands
     Corpus { folder: PathBuf },
+    /// Fuzz check, fix or hint; the text is only parsed, never run
+    Fuzz(fuzz::Options),
     /// Print the path of a tool, installing it if need be
     Tool { name: String },
 }
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Task::Test(options) => test::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Corpus { folder } => corpus(&folder),
+        Task::Fuzz(options) => fuzz::run(&options),
         Task::Lint => lint::run(),
         Task::Tool { name } => print_tool(&name),
     };

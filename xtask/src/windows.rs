@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use toolbox::{APPLETS, NIU, WINDOWS_COREUTILS, WINDOWS_DSH, WINDOWS_NIU, WINDOWS_TARGET, for_windows, path_with};
+use toolbox::{
+    APPLETS, NIU, WINDOWS_COREUTILS, WINDOWS_DSH, WINDOWS_NIU, WINDOWS_TARGET, for_windows, path_with,
+    require_windows_linker,
+};
 
 use crate::node;
 use crate::wine::Wine;
@@ -21,6 +24,7 @@ pub struct Windows {
 impl Windows {
     /// Copies the programs to a folder of their own, which under Wine is on drive C.
     pub fn start() -> Result<Self> {
+        require_windows_linker()?;
         let (niu, coreutils, dsh) = (WINDOWS_NIU.path()?, WINDOWS_COREUTILS.path()?, WINDOWS_DSH.path()?);
         let folder = target_folder().join("windows");
         if folder.exists() {
@@ -44,7 +48,7 @@ impl Windows {
     /// `cargo test` for the command-line program.
     pub fn cli_tests(&self) -> Result<Command> {
         let mut tests = cargo(&["test", "--package", "niubash-only"]);
-        for_windows()?(&mut tests);
+        for_windows(&mut tests)?;
         let coreutils = self.coreutils.parent().context("coreutils has no folder")?;
         let Some(wine) = &self.wine else {
             tests.env(NIU.variable, &self.niu).env("PATH", path_with(coreutils)?);

@@ -6,9 +6,9 @@ mkdir -p "$apt"/{lists/partial,cache/archives/partial,none,debs} "$root"
 touch "$apt/status"
 
 # The machine's own mirror.
-# shellcheck disable=SC2016
-mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-[[ $mirror ]] || { echo 'apt knows no Debian mirror; run apt-get update, or install Wine 10 yourself' >&2; exit 1; }
+. /etc/os-release
+mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $VERSION_CODENAME" | sed -n 1p)
+[[ $ID == debian && $mirror ]] || { echo 'apt knows no Debian mirror; install Wine 10 yourself' >&2; exit 1; }
 echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$apt/sources.list"
 private_apt() {
   apt-get -q -o Dir::Etc::sourcelist="$apt/sources.list" -o Dir::Etc::sourceparts="$apt/none" \

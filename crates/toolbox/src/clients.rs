@@ -9,21 +9,26 @@ use anyhow::{Context, Result};
 use crate::{Run, on_path};
 
 /// Builds a crate's programs into `folder/bin`. `configure` adds to the `cargo install` command.
-pub(crate) fn cargo_install(folder: &Path, package: &str, configure: impl FnOnce(&mut Command)) -> Result<()> {
+pub(crate) fn cargo_install(
+    folder: &Path,
+    package: &str,
+    configure: impl FnOnce(&mut Command) -> Result<()>,
+) -> Result<()> {
     let build = folder.join("build");
     let mut cargo = Command::new("cargo");
     cargo.current_dir(folder).args(["install", "--locked", package, "--root"]).arg(folder);
     cargo.arg("--target-dir").arg(&build);
     // Whole-program optimisation would multiply the wait.
     cargo.env("CARGO_PROFILE_RELEASE_LTO", "off").env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16");
-    configure(&mut cargo);
+    configure(&mut cargo)?;
     cargo.run_aside()?;
     Ok(fs::remove_dir_all(build)?)
 }
 
 /// For programs whose speed does not matter.
-pub(crate) fn unoptimised(cargo: &mut Command) {
+pub(crate) fn unoptimised(cargo: &mut Command) -> Result<()> {
     cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    Ok(())
 }
 
 pub(crate) fn pip_install(folder: &Path, arguments: &[&str]) -> Result<()> {

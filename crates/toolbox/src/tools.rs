@@ -48,10 +48,11 @@ impl Tool {
     }
 }
 
-pub const NIU: Tool = Tool { name: "Niubash", variable: "TOOLBOX_NIU", provide: || niubash(NIU_CRATE, |_| ()) };
+pub const NIU: Tool =
+    Tool { name: "Niubash", variable: "TOOLBOX_NIU", provide: || built(NIU_CRATE, "niu", |_| Ok(())) };
 
 pub const OLD_NIU: Tool =
-    Tool { name: "the old Niubash", variable: "TOOLBOX_OLD_NIU", provide: || niubash(OLD_NIU_CRATE, unoptimised) };
+    Tool { name: "the old Niubash", variable: "TOOLBOX_OLD_NIU", provide: || built(OLD_NIU_CRATE, "niu", unoptimised) };
 
 pub const DSH: Tool = Tool { name: "dsh", variable: "TOOLBOX_DSH", provide: || dsh(None) };
 
@@ -84,13 +85,9 @@ pub(crate) fn folder_name(package: &str) -> String {
     package.replace(['@', '='], "-")
 }
 
-fn built(package: &str, program: &str, configure: fn(&mut Command)) -> Result<PathBuf> {
+fn built(package: &str, program: &str, configure: fn(&mut Command) -> Result<()>) -> Result<PathBuf> {
     let folder = cached(&folder_name(package), |folder| cargo_install(folder, package, configure))?;
     Ok(folder.join("bin").join(format!("{program}{EXE_SUFFIX}")))
-}
-
-fn niubash(package: &str, configure: fn(&mut Command)) -> Result<PathBuf> {
-    built(package, "niu", configure)
 }
 
 fn cargo_fuzz() -> Result<PathBuf> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::cache::cached;
 use crate::clients::{cargo_install, conda_client, conda_install, unoptimised};
@@ -33,20 +33,22 @@ pub const WINDOWS_DSH: Tool =
 pub const WINDOWS_COREUTILS: Tool =
     Tool { name: "coreutils for Windows", variable: "TOOLBOX_WINDOWS_COREUTILS", provide: coreutils };
 
-/// Makes a `cargo` command build for Windows.
-pub fn for_windows() -> Result<impl Fn(&mut Command)> {
-    let mut sysroot = None;
+/// Makes a `cargo` command compile for Windows.
+pub fn for_windows(cargo: &mut Command) -> Result<&mut Command> {
     if !cfg!(windows) {
-        on_path(&["x86_64-w64-mingw32-gcc"])
-            .context("building for Windows needs MinGW-w64 (Debian's package gcc-mingw-w64-x86-64-win32)")?;
-        sysroot = Some(WINDOWS_SYSROOT.path()?);
+        let flags = format!("--sysroot={}", WINDOWS_SYSROOT.path()?.display());
+        cargo.args(["--target", WINDOWS_TARGET]).env("CARGO_ENCODED_RUSTFLAGS", flags);
     }
-    Ok(move |cargo: &mut Command| {
-        if let Some(sysroot) = &sysroot {
-            let flags = format!("--sysroot={}", sysroot.display());
-            cargo.args(["--target", WINDOWS_TARGET]).env("CARGO_ENCODED_RUSTFLAGS", flags);
-        }
-    })
+    Ok(cargo)
+}
+
+/// Fails now, and clearly, where linking for Windows would fail after minutes of compiling.
+pub fn require_windows_linker() -> Result<()> {
+    ensure!(
+        cfg!(windows) || on_path(&["x86_64-w64-mingw32-gcc"]).is_some(),
+        "building for Windows needs MinGW-w64 (Debian's package gcc-mingw-w64-x86-64-win32)"
+    );
+    Ok(())
 }
 
 fn wine() -> Result<PathBuf> {
@@ -89,11 +91,9 @@ fn coreutils() -> Result<PathBuf> {
 
 fn built(package: &str, program: &str, arguments: &[&str]) -> Result<PathBuf> {
     let folder = cached(&format!("windows-{}", folder_name(package)), |folder| {
-        let (for_windows, path) = (for_windows()?, path_with(&scripts())?);
         cargo_install(folder, package, |cargo| {
-            for_windows(cargo);
-            unoptimised(cargo);
-            cargo.args(arguments).env("PATH", path);
+            for_windows(cargo)?.args(arguments).env("PATH", path_with(&scripts())?);
+            unoptimised(cargo)
         })
     })?;
     Ok(folder.join("bin").join(program))

@@ -3,7 +3,9 @@ import { liveCore, texts } from './core/instance.js'
 import { adaptRows, onProfileReload, profileRows, swapPresetRows, swapProfileRows } from './dsh/rows.js'
 import { tellUser } from './dsh/stderr.js'
 import { adoptOneShot } from './takeover/one-shot.js'
-import { adoptPersistent, adoptTerminals, niuBackend } from './takeover/terminal.js'
+import { adoptPersistent } from './takeover/persistent.js'
+import { adoptTerminals } from './takeover/terminal-tools.js'
+import { niuBackend } from './takeover/terminal.js'
 
 /** @import { Agent, Context, Tool } from './dsh/types.js' */
 /** @typedef {{ shellTools(agent?: Agent): { ours: string[], foreign: string[] } }} Takeover */

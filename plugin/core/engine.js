@@ -1,5 +1,5 @@
 // Checks and hints that outlive a fault inside the core.
-import { discardInstance, liveCore, writeInput } from './instance.js'
+import { instance, liveCore, writeInput } from './instance.js'
 import { FAULT, Renewed } from './renewed.js'
 
 /** @import { Checker, Config, Profile, Report, Session } from '../generated/core.js' */
@@ -33,7 +33,7 @@ export class Engine {
       const checker = this.#checker.get()
       return session ? checker.checkIn(writeInput(command), session.get()) : checker.check(writeInput(command))
     } catch {
-      discardInstance()
+      instance.faulted = true
       return { ...FAULT, findings: FAULT.findings.map((finding) => ({ ...finding })) }
     }
   }
@@ -46,7 +46,7 @@ export class Engine {
     try {
       return this.#checker.get().hint(command, stdout, stderr, exitCode, confined) ?? null
     } catch {
-      discardInstance()
+      instance.faulted = true
       return null
     }
   }

@@ -5,18 +5,22 @@ import * as core from '../generated/core.js'
 
 core.initSync({ module: readFileSync(new URL('../generated/core_bg.wasm', import.meta.url)) })
 
+/**
+ * A trap or a stack overflow leaves the instance's memory in an unknown state. Whoever catches one sets `faulted`,
+ * which unlike a call needs no room on the stack, and the next use replaces the instance.
+ */
+export const instance = { faulted: false }
+
 let generation = 0
-let faulted = false
 let input = Buffer.alloc(0)
 
 /** Counts the instances so far. An object of the core lives only as long as this number stays the same. */
 export function currentGeneration() {
-  // Replaced here rather than where the fault is caught, since there the stack may be nearly full.
-  if (faulted) {
+  if (instance.faulted) {
     core.__wbg_reset_state()
     input = Buffer.alloc(0)
     generation += 1
-    faulted = false
+    instance.faulted = false
   }
   return generation
 }
@@ -25,11 +29,6 @@ export function currentGeneration() {
 export function liveCore() {
   currentGeneration()
   return core
-}
-
-/** A call that ended in a trap or a stack overflow leaves the instance's memory in an unknown state. */
-export function discardInstance() {
-  faulted = true
 }
 
 /**

@@ -1,5 +1,5 @@
 // Objects of the core that outlive a fault inside it.
-import { currentGeneration, discardInstance, liveCore } from './instance.js'
+import { currentGeneration, instance, liveCore } from './instance.js'
 
 /** The refusal for a command on which the core itself failed. */
 export const FAULT = liveCore().internalFault()
@@ -38,7 +38,7 @@ export class Renewed {
       return call(this.get())
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error
-      discardInstance()
+      instance.faulted = true
       throw new Error(FAULT.message, { cause: error })
     }
   }

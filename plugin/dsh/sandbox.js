@@ -1,18 +1,20 @@
-// dsh's error for a sandbox that cannot start a command.
+// The errors of a sandbox that cannot start a command.
 import { liveCore } from '../core/instance.js'
 
-/** @type {WeakSet<Error>} */
-const explained = new WeakSet()
+/**
+ * The same error, with the ways on added to its message.
+ * @param {unknown} error
+ */
+export function withWaysOn(error) {
+  const explained = error instanceof Error ? error : new Error(String(error))
+  explained.message = liveCore().cannotConfine(explained.message)
+  return explained
+}
 
 /**
- * Rethrows an error, having added the ways on to that one.
- * @param {unknown} error
- * @returns {never}
+ * Whether the sandbox's runner started and failed, as opposed to the command.
+ * @param {unknown} error of a process's result
  */
-export function explainConfinement(error) {
-  if (error instanceof Error && 'code' in error && error.code === 'SANDBOX_UNAVAILABLE' && !explained.has(error)) {
-    explained.add(error)
-    error.message = liveCore().cannotConfine(error.message)
-  }
-  throw error
+export function isRunnerFailure(error) {
+  return error instanceof Error && 'code' in error && error.code === 'SANDBOX_UNAVAILABLE'
 }

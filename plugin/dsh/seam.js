@@ -3,6 +3,7 @@ import { Buffer } from 'node:buffer'
 import { texts } from '../core/instance.js'
 
 /** @import { ShellHandle, ShellRequest } from './types.js' */
+/** @typedef {ReturnType<ShellHandle['result']>} Result */
 
 /**
  * Tools pass the conversation's `DSH_*` variables. Users' hooks and dsh's own scripts do not.
@@ -25,17 +26,29 @@ export function replaceBash(stock, command, replacement) {
 }
 
 /**
+ * Changes a handle's result in place, since dsh keys the sandbox's facts on the handle itself.
+ * @param {ShellHandle} handle
+ * @param {(result: Result) => Result} change
+ */
+export function decorateResult(handle, change) {
+  const result = handle.result.bind(handle)
+  /** @type {Result | undefined} */
+  let changed
+  handle.result = () => (changed ??= change(result()))
+}
+
+/**
  * Ends a process's stderr with more lines, for its result and for whoever reads it as a job. dsh's markers follow
  * stderr, so they stay last.
  * @param {ShellHandle} handle
- * @param {() => string} write called once, when the process has ended
+ * @param {() => (string | null | undefined)[]} write gives the lines, once, when the process has ended
  */
 export function appendToStderr(handle, write) {
   const { stderr } = handle.observed
   let added = ''
   // This comes before anyone else waits on the process, so the lines are there for the job's last read.
   void handle.done.then(() => {
-    const lines = write()
+    const lines = write().filter(Boolean).join('\n')
     if (lines === '') return
     const { text } = stderr.readFrom(0)
     added = `${text === '' || text.endsWith('\n') ? '' : '\n'}${lines}\n`
@@ -50,9 +63,8 @@ export function appendToStderr(handle, write) {
       return { ...read, text: read.text + unread, nextOffset: read.nextOffset + bytes.length }
     },
   }
-  const result = handle.result.bind(handle)
-  handle.result = async () => {
-    const settled = await result()
+  decorateResult(handle, async (result) => {
+    const settled = await result
     return { ...settled, stderr: { ...settled.stderr, text: settled.stderr.text + added } }
-  }
+  })
 }

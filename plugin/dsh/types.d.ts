@@ -61,7 +61,7 @@ export interface Tool {
 export interface Backend {
   type: string
   config?: object
-  spawn(spec: { signal?: AbortSignal }): Promise<unknown>
+  spawn(spec: { owner: Agent; signal?: AbortSignal }): Promise<unknown>
 }
 
 export interface Reader {
@@ -120,6 +120,7 @@ interface Services {
     registerBackend(backend: Backend): () => void
     list(owner: Agent): { sessionId: string }[]
     read(owner: Agent, sessionId: string, page: { count: number }): { text: string }
+    startSend(owner: Agent, sessionId: string, send: object): { done: Promise<{ viewport: string }> }
     kill(owner: Agent, sessionId: string): Promise<boolean>
   }
   tools: {

@@ -54,12 +54,17 @@ export class Installation {
     return this.facts.config.sandbox ? policy : { ...policy, mode: 'danger-full-access' }
   }
 
+  /** @param {Policy | undefined} policy */
+  confines(policy) {
+    return policy !== undefined && this.use((core) => core.confines(policy.mode))
+  }
+
   /**
    * @param {Omit<import('../core/engine.js').Outcome, 'confined'>} outcome
    * @param {Policy | undefined} policy
    */
   hint(outcome, policy) {
-    const confined = policy !== undefined && this.use((core) => core.confines(policy.mode))
+    const confined = this.confines(policy)
     const failedTrial = confined && outcome.exitCode !== 0 ? this.use((core) => core.failedTrial()) : undefined
     return failedTrial ?? (this.facts.config.dialectHints ? this.engine.hint({ ...outcome, confined }) : null)
   }

@@ -2,8 +2,8 @@
 import { statSync } from 'node:fs'
 import { SandboxBashExecutor } from '@deepseek-ai/dsh-bash-sandbox'
 import { liveCore, texts } from '../core/instance.js'
-import { appendToStderr, isFromModel, replaceBash } from '../dsh/seam.js'
-import { explainConfinement } from '../dsh/sandbox.js'
+import { isRunnerFailure, withWaysOn } from '../dsh/sandbox.js'
+import { appendToStderr, decorateResult, isFromModel, replaceBash } from '../dsh/seam.js'
 
 /** @import { Context, LiveConfig, Prepare, ShellHandle, ShellRequest, ShellSpec } from '../dsh/types.js' */
 /** @import { Installation } from './installation.js' */
@@ -104,10 +104,11 @@ export class NiubashExecutor extends SandboxBashExecutor {
       env: { ...resolved.env, ...Object.fromEntries(env) },
       sandboxPolicy: installation.policy(resolved.sandboxPolicy),
     }
-    const handle = await super.execute(spec).catch(explainConfinement)
-    const result = handle.result.bind(handle)
-    handle.result = () => result().catch(explainConfinement)
-    if (isFromModel(spec)) appendToStderr(handle, () => closingLines(installation, spec, handle).filter(Boolean).join('\n'))
+    const handle = await super.execute(spec)
+    decorateResult(handle, (result) =>
+      result.catch((error) => Promise.reject(isRunnerFailure(error) ? withWaysOn(error) : error)),
+    )
+    if (isFromModel(spec)) appendToStderr(handle, () => closingLines(installation, spec, handle))
     return handle
   }
 
@@ -119,8 +120,10 @@ export class NiubashExecutor extends SandboxBashExecutor {
    */
   executeArgv(spec, argv, onStarted) {
     const onNiu = (/** @type {string[]} */ stock) => replaceBash(stock, spec.command, spec.niuArgv)
-    /** @type {string[] | Prepare} */
-    const replaced = Array.isArray(argv) ? onNiu(argv) : async (signal) => onNiu(await argv(signal))
-    return super.executeArgv(spec, replaced, onStarted)
+    if (Array.isArray(argv)) return super.executeArgv(spec, onNiu(argv), onStarted)
+    /** @type {Prepare} */
+    const confine = (signal) =>
+      argv(signal).then(onNiu, (error) => Promise.reject(signal.aborted ? error : withWaysOn(error)))
+    return super.executeArgv(spec, confine, onStarted)
   }
 }

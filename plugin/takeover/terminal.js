@@ -1,15 +1,13 @@
-// Shells that last: the backend that starts them, the persistent `bash` tool, and `terminal_send`.
+// What the shells that last have in common: the backend that starts niu, and the way of a command into it.
 import { rm } from 'node:fs/promises'
 import { newSession } from '../core/engine.js'
-import { liveCore, texts } from '../core/instance.js'
-import { explainConfinement } from '../dsh/sandbox.js'
+import { withWaysOn } from '../dsh/sandbox.js'
 import { respawnWith } from '../dsh/terminal.js'
 import { writePrivately } from '../shell/folder.js'
-import { probedMachine, withBody } from './tool.js'
+import { probedMachine } from './tool.js'
 
-/** @import { Agent, Backend, Context, Tool } from '../dsh/types.js' */
+/** @import { Agent, Backend, Context } from '../dsh/types.js' */
 /** @import { Machine } from '../shell/machine.js' */
-/** @typedef {{ session: import('../core/engine.js').ShellSession, startedAs: string }} LiveShell */
 
 let inputsSoFar = 0
 
@@ -25,129 +23,60 @@ export function niuBackend(ctx, stock) {
       const installation = (await probedMachine(ctx, spec.signal)).current()
       installation.prepare()
       const argv = installation.use((core) => core.terminalArgv())
+      const confined = installation.confines(ctx.sandboxPolicy.resolve({ session: spec.owner.session }))
       return respawnWith(ctx, stock, argv, (policy) => installation.policy(policy))
         .spawn(spec)
-        .catch(explainConfinement)
+        .catch((error) => Promise.reject(confined && !spec.signal?.aborted ? withWaysOn(error) : error))
     },
   }
 }
 
-/**
- * @param {Machine} machine
- * @returns {LiveShell}
- */
-function newShell(machine) {
-  return { session: newSession(), startedAs: machine.current().terminalSettings }
-}
+/** One niu on a terminal, from its start to its end. */
+export class LastingShell {
+  #machine
+  #startedWith
+  #session = newSession()
 
-/**
- * Checks and shields a command for a shell that lasts.
- * @param {Machine} machine
- * @param {LiveShell} shell
- * @param {string} command
- */
-function admitInput(machine, shell, command) {
-  const note = machine.admit(command, shell.session)
-  inputsSoFar += 1
-  const { text, file } = machine.current().use((core) => core.terminalInput(command, inputsSoFar))
-  if (file) writePrivately(file)
-  return { text, note, release: async () => file && (await rm(file.path, { force: true })) }
-}
-
-/**
- * A terminal mixes both streams, so all of its output counts as stderr.
- * @param {Context} ctx
- * @param {Machine} machine
- * @param {Agent} agent
- * @param {{ command: string, stderr: string, exitCode: number }} outcome
- */
-function terminalHint(ctx, machine, agent, outcome) {
-  const policy = ctx.get('sandboxPolicy')?.resolve({ session: agent.session })
-  return machine.current().hint({ ...outcome, stdout: '' }, policy)
-}
-
-/**
- * @param {Context} ctx
- * @returns {(stock: Tool) => Tool}
- */
-export function adoptPersistent(ctx) {
-  /** @type {WeakMap<Agent, LiveShell>} */
-  const shells = new WeakMap()
-
-  return (stock) =>
-    withBody(ctx, stock, 'persistent', async (args, exec) => {
-      const { agent } = exec
-      const command = args?.command
-      // dsh's tool has its own errors for these.
-      if (!agent || typeof command !== 'string' || command.trim() === '') return stock.execute(args, exec)
-      const machine = await probedMachine(ctx, exec.signal)
-      const open = ctx.terminals.list(agent)
-      const live = open.length > 0 ? shells.get(agent) : undefined
-      const outdated = live !== undefined && live.startedAs !== machine.current().terminalSettings
-      const shell = live && !outdated ? live : newShell(machine)
-      const { text, note, release } = admitInput(machine, shell, command)
-      try {
-        if (outdated) {
-          await Promise.all(open.map(({ sessionId }) => ctx.terminals.kill(agent, sessionId)))
-          // The tool forgets its shell only when a command fails to reach it.
-          await stock.execute({ command: ':' }, exec).catch(() => undefined)
-        }
-        shells.set(agent, shell)
-        const result = await stock.execute({ ...args, command: text }, exec)
-        const [stderr, exitCode] = liveCore().readPersistentResult(result)
-        const hint = exitCode === null ? null : terminalHint(ctx, machine, agent, { command, stderr, exitCode })
-        const lines = [outdated && texts.shellRestarted, note, hint].filter(Boolean).join('\n')
-        return lines ? liveCore().annotatePersistentResult(result, lines) : result
-      } finally {
-        await release()
-      }
-    })
-}
-
-/**
- * @param {Context} ctx
- * @returns {(stock: Tool) => Tool | undefined}
- */
-export function adoptTerminals(ctx) {
-  /** @type {WeakMap<Agent, Map<string, LiveShell>>} */
-  const shells = new WeakMap()
-
-  /** @type {(stock: Tool) => Tool['execute']} */
-  const open = (stock) => async (args, exec) => {
-    const shell = newShell(await probedMachine(ctx, exec.signal))
-    const opened = await stock.execute(args, exec)
-    if (exec.agent) shells.set(exec.agent, (shells.get(exec.agent) ?? new Map()).set(opened.sessionId, shell))
-    return opened
+  /** @param {Machine} machine */
+  constructor(machine) {
+    this.#machine = machine
+    this.#startedWith = machine.current().terminalSettings
   }
 
-  /** @type {(stock: Tool) => Tool['execute']} */
-  const send = (stock) => async (args, exec) => {
-    const { agent } = exec
-    const command = args?.text
-    const shell = agent && shells.get(agent)?.get(args?.sessionId)
-    if (!agent || !shell || typeof command !== 'string') return stock.execute(args, exec)
-    const machine = await probedMachine(ctx, exec.signal)
-    if (shell.startedAs !== machine.current().terminalSettings) throw new Error(texts.terminalOutdated)
-    const lastLine = ctx.terminals.read(agent, args.sessionId, { count: 1 }).text
-    if (!liveCore().isAtPrompt(lastLine) || command.trim() === '') return stock.execute(args, exec)
-    if (args.submit === false) {
-      machine.admit(command, shell.session)
-      return stock.execute(args, exec)
-    }
-    const { text, note, release } = admitInput(machine, shell, command)
-    const result = await stock.execute({ ...args, text }, exec)
-    // A send in the background may not have read its file yet, which then goes with our folder.
-    if (result.kind !== 'foreground') return result
-    await release()
-    // A terminal reports no exit code, so only what would be hinted after a success is.
-    const hint = terminalHint(ctx, machine, agent, { command, stderr: result.viewport, exitCode: 0 })
-    return { ...result, viewport: [result.viewport, note, hint].filter(Boolean).join('\n') }
+  /**
+   * Whether a shell started now would be another one.
+   * @param {Machine} machine
+   */
+  isOutdated(machine) {
+    return machine !== this.#machine || machine.current().terminalSettings !== this.#startedWith
   }
 
-  /** @type {Record<string, typeof open | undefined>} */
-  const bodies = { terminal_open: open, terminal_send: send }
-  return (stock) => {
-    const body = bodies[stock.name]
-    return body && withBody(ctx, stock, 'persistent', body(stock))
+  /**
+   * Throws the refusal for a command, or gives the note that it runs with.
+   * @param {string} command
+   */
+  admit(command) {
+    return this.#machine.admit(command, this.#session)
+  }
+
+  /**
+   * What to type in place of a command, and how to clean up once the shell has read it.
+   * @param {string} command
+   */
+  shield(command) {
+    inputsSoFar += 1
+    const { text, file } = this.#machine.current().use((core) => core.terminalInput(command, inputsSoFar))
+    if (file) writePrivately(file)
+    return { text, release: async () => file && (await rm(file.path, { force: true })) }
+  }
+
+  /**
+   * @param {Context} ctx
+   * @param {Agent} agent
+   * @param {{ command: string, output: string, exitCode: number }} outcome a terminal mixes both streams
+   */
+  hint(ctx, agent, { command, output, exitCode }) {
+    const policy = ctx.get('sandboxPolicy')?.resolve({ session: agent.session })
+    return this.#machine.current().hint({ command, stdout: '', stderr: output, exitCode }, policy)
   }
 }

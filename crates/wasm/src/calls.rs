@@ -12,7 +12,7 @@ use crate::values::{Js, to_js};
 const TYPES: &str = "
 export type Texts = Record<
   | 'rulesSection' | 'guideSection' | 'skillName' | 'skillDescription' | 'commandDescription' | 'commandUsage'
-  | 'executorDown' | 'unfamiliarDsh' | 'takeoverFailed' | 'shellRestarted' | 'terminalOutdated',
+  | 'executorDown' | 'unfamiliarDsh' | 'takeoverFailed' | 'shellRestarted' | 'terminalOutdated' | 'askStatus',
   string
 >;";
 
@@ -30,6 +30,7 @@ pub fn texts() -> Js {
         ("takeoverFailed", health::TAKEOVER_FAILED),
         ("shellRestarted", calls::SHELL_RESTARTED),
         ("terminalOutdated", calls::TERMINAL_OUTDATED),
+        ("askStatus", calls::ASK_STATUS),
     ]))
 }
 
@@ -54,6 +55,11 @@ pub fn annotate_persistent_result(result: &str, lines: &str) -> String {
 }
 
 #[wasm_bindgen(js_name = isAtPrompt)]
-pub fn is_at_prompt(last_line: &str) -> bool {
-    calls::is_at_prompt(last_line)
+pub fn is_at_prompt(output: &str) -> bool {
+    calls::is_at_prompt(output)
+}
+
+#[wasm_bindgen(js_name = shellExited)]
+pub fn shell_exited(result: &str, answer: &str) -> String {
+    calls::shell_exited(result, answer)
 }

@@ -7,6 +7,8 @@ const FINISHED: &str = "[Command finished with exit code ";
 /// The prompt that dsh gives a terminal's shell.
 const PROMPT: &str = "dsh> ";
 
+pub const ASK_STATUS: &str = "echo $?";
+
 const WAYS_ON: &str = "Ways on: send the command again with `sandbox_permissions` so that dsh asks the user's approval; \
     or the user installs a newer Niubash, or sets `sandbox: false` in row niubash-executor to run commands unconfined.";
 
@@ -16,10 +18,10 @@ pub const EXECUTOR_DOWN: &str = "Nothing ran: row niubash-executor of dsh-niubas
 pub const UNFAMILIAR_DSH: &str = "Nothing ran: this version of dsh starts its shell in a way that dsh-niubash-only \
     does not know. The user has to update or remove the plugin.";
 
-pub const SHELL_RESTARTED: &str = "Niubash note: the user changed `niuPath` or `sandbox`, so this command ran in a new \
+pub const SHELL_RESTARTED: &str = "Niubash note: `niuPath`, `sandbox` or the plugin changed, so this command ran in a new \
     shell, with a fresh current directory and environment.";
 
-pub const TERMINAL_OUTDATED: &str = "Nothing was sent: the user changed `niuPath` or `sandbox` after this terminal was \
+pub const TERMINAL_OUTDATED: &str = "Nothing was sent: `niuPath`, `sandbox` or the plugin changed after this terminal was \
     opened. Close it and open a new one.";
 
 pub fn missing_niu(host: &Host, niu_path: Option<&str>) -> String {
@@ -73,9 +75,20 @@ pub fn annotate_persistent_result(result: &str, lines: &str) -> String {
     [output, lines, marker].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Whether text sent to a terminal would go to the shell, and not to a program that the shell started.
-pub fn is_at_prompt(last_line: &str) -> bool {
-    last_line.ends_with(PROMPT)
+/// Whether the shell, and not a program that it started, will read what is sent after this output.
+pub fn is_at_prompt(output: &str) -> bool {
+    output.ends_with(PROMPT)
+}
+
+/// The persistent tool's result for a command that ended its shell, by `exit`, `exec` or `set -e`. niu only returns to
+/// its prompt, so `result` has no exit code and a failure would pass unseen. `answer` is to [`ASK_STATUS`].
+pub fn shell_exited(result: &str, answer: &str) -> String {
+    let output = result.strip_suffix(PROMPT).unwrap_or(result).trim_end_matches('\n');
+    let status = answer.lines().find_map(|line| line.trim().parse::<u8>().ok());
+    let code = status.map(|status| format!(": code {status}")).unwrap_or_default();
+    let ending =
+        format!("[shell exited{code}]\nThe next call starts a new shell, with a fresh directory and environment.");
+    if output.is_empty() { ending } else { format!("{output}\n{ending}") }
 }
 
 #[cfg(test)]
@@ -92,6 +105,14 @@ mod tests {
         assert!(
             ["/tmp/x", "C:/x", "/1/x", "/中", ""].iter().all(|path| native_workdir(Platform::Windows, path).is_none())
         );
+    }
+
+    #[test]
+    fn reports_the_status_with_which_a_shell_ended() {
+        assert!(
+            shell_exited("bye\nexit\ndsh> ", "echo $?\n3\ndsh> ").starts_with("bye\nexit\n[shell exited: code 3]\n")
+        );
+        assert!(shell_exited("dsh> ", "").starts_with("[shell exited]\n"));
     }
 
     #[test]

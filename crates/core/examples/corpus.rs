@@ -49,7 +49,8 @@ impl Tally {
         }
         if must_refuse != refusal.is_some() {
             let rule = refusal.map_or("missed", |report| report.findings[0].rule);
-            println!("{set} {rule} [{}{}] {:?}", row.source, row.kind, row.command);
+            let fragment = refusal.map_or("", |report| &report.findings[0].message);
+            println!("{set} {rule} [{}{}] {fragment} {:?}", row.source, row.kind, row.command);
         }
         if let Some(report) = refusal.filter(|_| must_refuse) {
             self.message_lengths.push(report.message.chars().count());
@@ -81,6 +82,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             tally.count("all: the same without the gate".to_owned(), same);
             if !same {
                 println!("{set} differs without the gate {:?}", row.command);
+            }
+            if set == "bash" && Script::read_with(&row.command, false).syntax != Syntax::Valid {
+                println!("{set} does not parse [{}] {:?}", row.source, row.command);
             }
             if let Some(rewrite) = report.as_ref().and_then(|report| report.rewrite.as_ref()) {
                 let parses = Script::read_with(rewrite, false).syntax == Syntax::Valid;

@@ -109,14 +109,14 @@ impl<'a> Script<'a> {
             return skimmed.ordered();
         }
         match tree::parse(source) {
-            Ok(parsed) => parsed.ordered(),
-            Err(syntax) => {
-                if certainty == skim::Certainty::Unsure {
-                    skimmed.syntax = syntax;
-                }
-                skimmed.ordered()
+            Ok(parsed) if skimmed.syntax == Syntax::Valid || certainty == skim::Certainty::Unsure => {
+                return parsed.ordered();
             }
+            Err(tree::Failure::TooDeep) if certainty == skim::Certainty::Unsure => skimmed.syntax = Syntax::TooDeep,
+            Err(tree::Failure::Rejected) if certainty == skim::Certainty::Unsure => skimmed.syntax = Syntax::Broken,
+            _ => {}
         }
+        skimmed.ordered()
     }
 
     fn ordered(mut self) -> Self {

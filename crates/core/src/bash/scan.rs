@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::skim::Reader;
-use super::word::name_length;
-use super::{HereDoc, Part, PartKind, Quoting, Span, Word};
+use super::word::{assigned_name, name_length};
+use super::{HereDoc, Part, PartKind, Quoting, Span, Syntax, Word};
 
 /// What ends the text that is being scanned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,15 @@ const SPECIAL: [bool; 256] = {
     table
 };
 
+/// Keeps the reading linear when many `((` are never closed.
+const MAX_LOOKAHEAD: usize = 256;
+
+/// Whether a `(` after this start of a word opens an array or an extended glob, and so belongs to the word.
+fn opens_list(word: &str) -> bool {
+    word.ends_with(['@', '!', '+', '*', '?'])
+        || (word.ends_with('=') && word.len() < MAX_LOOKAHEAD && assigned_name(word).is_some())
+}
+
 impl<'a> Reader<'a> {
     pub(super) fn word(&mut self, until: Until) -> Word<'a> {
         let (start, mut parts) = (self.at, Parts::new());
@@ -43,8 +52,12 @@ impl<'a> Reader<'a> {
     }
 
     fn expanded_body(&mut self, body: Span) -> usize {
-        let mut parts = Parts::new();
+        let (mut parts, syntax) = (Parts::new(), self.script.syntax);
         self.within(body.clone(), |reader| reader.quoted(&mut parts, Quoting::HereDoc));
+        // Bash parses a body only when it expands it.
+        if self.script.syntax == Syntax::Broken {
+            self.script.syntax = syntax;
+        }
         self.script.other_words.push(Word { raw: &self.source[body.clone()], start: body.start, parts });
         self.script.other_words.len() - 1
     }
@@ -57,7 +70,7 @@ impl<'a> Reader<'a> {
 
     /// `quoting` is not `Bare` inside a quoted `${…}`.
     fn unquoted(&mut self, parts: &mut Parts<'a>, until: Until, quoting: Quoting) {
-        let (mut text_start, mut open_brackets) = (self.at, 0);
+        let (start, mut text_start, mut open_brackets) = (self.at, self.at, 0);
         loop {
             self.at += self.rest().iter().take_while(|&&byte| !SPECIAL[usize::from(byte)]).count();
             let Some(byte) = self.peek(0) else { break };
@@ -65,7 +78,7 @@ impl<'a> Reader<'a> {
                 b'\'' => quoting == Quoting::Bare && self.rest()[1..].contains(&b'\''),
                 b'"' | b'\\' | b'`' => true,
                 b'$' => self.at_expansion() || matches!(self.peek(1), Some(b'\'' | b'"')) && quoting == Quoting::Bare,
-                b'<' | b'>' => self.peek(1) == Some(b'(') && !matches!(until, Until::Closing { .. }),
+                b'<' | b'>' => self.peek(1) == Some(b'(') && until == Until::WordEnd,
                 _ => false,
             };
             if opens_part {
@@ -75,13 +88,21 @@ impl<'a> Reader<'a> {
                 continue;
             }
             match (until, byte) {
+                (Until::WordEnd, b'(') if opens_list(&self.source[start..self.at]) => {
+                    self.at += 1;
+                    self.push(parts, text_start, PartKind::Text, quoting);
+                    self.nested(|reader| reader.unquoted(parts, Until::Closing { open: b'(', close: b')' }, quoting));
+                    text_start = self.at;
+                    self.close();
+                    continue;
+                }
                 (Until::WordEnd, b' ' | b'\t' | b'\n' | b';' | b'&' | b'|' | b'<' | b'>' | b'(' | b')') => break,
                 (_, b'\'') if quoting == Quoting::Bare => self.break_syntax(),
                 (Until::Closing { close, .. }, _) if byte == close && open_brackets == 0 => break,
                 (Until::Closing { close, .. }, _) if byte == close => open_brackets -= 1,
                 (Until::Closing { open, .. }, _) if byte == open => open_brackets += 1,
                 // A comment between the elements of an array.
-                (Until::Limit, b'#') if self.source[..self.at].ends_with([' ', '\t', '\n']) => {
+                (Until::Closing { close: b')', .. }, b'#') if self.source[..self.at].ends_with([' ', '\t', '\n']) => {
                     self.push(parts, text_start, PartKind::Text, quoting);
                     self.skip_to(b'\n');
                     text_start = self.at;
@@ -120,7 +141,7 @@ impl<'a> Reader<'a> {
                 PartKind::Escape
             }
             [b'`', ..] => self.backticks(),
-            [b'$', b'(', b'(', ..] if !self.substitutions.contains_key(&start) => {
+            [b'$', b'(', b'(', ..] if self.at_arithmetic(1) => {
                 self.doubt();
                 self.enclosed(2, b'(', b')', quoting);
                 PartKind::Arithmetic
@@ -169,6 +190,17 @@ impl<'a> Reader<'a> {
         self.push(parts, text_start, PartKind::Text, quoting);
     }
 
+    /// Whether the `((` this far ahead opens arithmetic. In `((cd a); ls)` the inner `)` comes alone, so it does not.
+    pub(super) fn at_arithmetic(&self, ahead: usize) -> bool {
+        let inside = &self.rest()[ahead + 2..];
+        let mut open = 0;
+        let closes = |byte: &u8| {
+            open += i32::from(*byte == b'(') - i32::from(*byte == b')');
+            open < 0
+        };
+        inside.iter().take(MAX_LOOKAHEAD).position(closes).is_none_or(|at| inside.get(at + 1) == Some(&b')'))
+    }
+
     fn at_expansion(&self) -> bool {
         matches!(self.rest(), [b'$', next, ..] if next.is_ascii_alphanumeric() || b"_({?$!#*@-".contains(next))
     }
@@ -183,18 +215,18 @@ impl<'a> Reader<'a> {
         self.at += opener_length;
         let (start, mut parts) = (self.at, Parts::new());
         self.nested(|reader| reader.unquoted(&mut parts, Until::Closing { open, close }, quoting));
-        parts.retain(|part| !part.is_literal());
-        if !parts.is_empty() {
-            self.script.other_words.push(Word { raw: &self.source[start..self.at], start, parts });
-        }
+        self.keep_expansions(Word { raw: &self.source[start..self.at], start, parts });
         self.close();
     }
 
-    fn substitution(&mut self) {
-        if let Some(end) = self.substitutions.remove(&self.at) {
-            self.at = end.min(self.limit);
-            return;
+    pub(super) fn keep_expansions(&mut self, mut word: Word<'a>) {
+        word.parts.retain(|part| !part.is_literal());
+        if !word.parts.is_empty() {
+            self.script.other_words.push(word);
         }
+    }
+
+    fn substitution(&mut self) {
         self.at += 2;
         self.substitution_depth += 1;
         self.nested(|reader| reader.list(true));

@@ -1,9 +1,9 @@
 //! Splits any text into simple commands in one pass, without checking Bash's grammar.
 
-use std::collections::BTreeMap;
 use std::mem::take;
 
 use super::scan::Until;
+use super::word::name_length;
 use super::{Command, MAX_DEPTH, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,8 +25,7 @@ pub(super) struct Reader<'a> {
     pub at: usize,
     pub limit: usize,
     pub script: Script<'a>,
-    /// Start and end of the substitutions that the parser has read already.
-    pub substitutions: BTreeMap<usize, usize>,
+
     pub substitution_depth: usize,
     depth: usize,
     certainty: Certainty,
@@ -58,7 +57,7 @@ impl<'a> Reader<'a> {
             at: 0,
             limit: source.len(),
             script: Script { source, ..Script::default() },
-            substitutions: BTreeMap::new(),
+
             substitution_depth: 0,
             depth: 0,
             certainty: Certainty::Certain,
@@ -96,8 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn break_syntax(&mut self) {
-        // Bash parses a here-doc's body only when it expands it.
-        if self.script.syntax == Syntax::Valid && self.limit == self.source.len() {
+        if self.script.syntax == Syntax::Valid {
             self.script.syntax = Syntax::Broken;
         }
     }
@@ -142,6 +140,8 @@ impl<'a> Reader<'a> {
                     self.read_heredocs();
                 }
                 [b';' | b'&' | b'|', ..] => self.operator(&mut list),
+                [b'!', b'(', ..] if list.command.is_empty() && !list.in_patterns => self.at += 1,
+                [b'(', ..] if list.in_patterns => self.at += 1,
                 [b'(', ..] => self.open_group(&mut list),
                 [b')', ..] => self.close_group(&mut list),
                 _ => self.next_word(&mut list),
@@ -184,43 +184,42 @@ impl<'a> Reader<'a> {
     }
 
     fn open_group(&mut self, list: &mut List<'a>) {
-        let before = &self.source[..self.at];
         let words = &list.command.words;
-        let defines_function = words.len() == 1 && self.rest()[1..].trim_ascii_start().starts_with(b")");
+        let is_one_name = matches!(words.as_slice(), [name] if name.bare().is_some_and(|name| !name.starts_with('[')));
+        let defines_function = is_one_name && self.rest()[1..].trim_ascii_start().starts_with(b")");
         if defines_function {
             self.script.functions.push(words[0].raw);
+            list.command = Command::default();
         }
-        // Arrays, extended globs, subshells and definitions are the only places for a `(`.
-        if words.is_empty() || defines_function || before.ends_with(['=', '@', '!', '+', '*', '?']) {
-            self.doubt();
-        } else {
-            self.break_syntax();
+        // Subshells and definitions are the only places left for a `(`.
+        match list.command.words.first().map(|word| word.raw) {
+            None | Some("time" | "coproc") => self.doubt(),
+            Some(_) => self.break_syntax(),
         }
         list.open_groups.push(self.script.groups.len());
         self.script.groups.push(self.at..self.limit);
-        let holds_data = before.ends_with('=') && !list.command.assignments.is_empty();
-        if holds_data || (list.command.is_empty() && self.peek(1) == Some(b'(') && !self.looks_grouped()) {
+        if list.command.is_empty() && self.peek(1) == Some(b'(') && self.at_arithmetic(0) {
             self.enclosed(1, b'(', b')', Quoting::Bare);
-            if let Some(group) = list.open_groups.pop() {
-                self.script.groups[group].end = self.at;
-            }
+            self.end_group(list);
         } else {
             self.finish(list);
             self.at += 1;
         }
     }
 
-    /// Whether the `((` here opens PowerShell's `((Get-Item x).Length)` rather than arithmetic.
-    fn looks_grouped(&self) -> bool {
-        let name = self.rest()[2..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        name > 1 && self.peek(2 + name) == Some(b'-') && self.peek(3 + name).is_some_and(|b| b.is_ascii_uppercase())
-    }
-
     fn close_group(&mut self, list: &mut List<'a>) {
         self.doubt();
         self.finish(list);
         self.at += 1;
-        list.in_patterns = false;
+        if !take(&mut list.in_patterns) {
+            self.end_group(list);
+            if self.peek(0) == Some(b'.') {
+                self.break_syntax();
+            }
+        }
+    }
+
+    fn end_group(&mut self, list: &mut List<'a>) {
         if let Some(group) = list.open_groups.pop() {
             self.script.groups[group].end = self.at;
         }
@@ -230,6 +229,7 @@ impl<'a> Reader<'a> {
         let word = self.word(Until::WordEnd);
         if list.in_patterns {
             list.in_patterns = word.raw != "esac";
+            self.keep_expansions(word);
         } else if !list.command.is_empty() || !self.keyword(&word, list) {
             let command = &mut list.command;
             command.cover(word.span());
@@ -253,19 +253,21 @@ impl<'a> Reader<'a> {
                 let name = self.clause_word();
                 self.script.functions.push(name);
             }
-            "for" => {
+            "for" | "select" if word.raw == "for" || self.names_variable() => {
                 let name = self.clause_word();
                 self.script.loop_variables.push(name);
             }
             "case" => {
-                self.clause_word();
+                self.skip_blanks();
+                let subject = self.word(Until::WordEnd);
+                self.keep_expansions(subject);
                 list.in_patterns = true;
             }
             "[[" => {
                 self.at -= 1;
                 self.enclosed(1, b'[', b']', Quoting::Bare);
             }
-            // These stay in the list: `select` is also PowerShell's, and the others run what follows.
+            // These stay in the list, to be judged as commands.
             "select" | "time" | "coproc" | "in" | "]]" => {
                 self.doubt();
                 return false;
@@ -275,6 +277,13 @@ impl<'a> Reader<'a> {
         self.doubt();
         self.script.keywords.push(word.span());
         true
+    }
+
+    /// Tells Bash's `select x in` from PowerShell's `select Name`.
+    fn names_variable(&self) -> bool {
+        let rest = self.source[self.at..self.limit].trim_start_matches(' ');
+        let clause = rest[name_length(rest)..].trim_start_matches([' ', ';', '\n']);
+        name_length(rest) > 0 && matches!(&clause[..name_length(clause)], "in" | "do")
     }
 
     fn clause_word(&mut self) -> &'a str {

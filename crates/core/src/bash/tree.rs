@@ -1,92 +1,87 @@
 //! Flattens the parser's tree. This is the only file that names the Bash parser.
+//!
+//! The tree gives the grammar: which words are commands, patterns or loop lists. The inside of each word is scanned
+//! again, because the parser drops commands from substitutions that it finds hard, and reports no error.
 
 use shuck_ast as ast;
 use shuck_parser::parser::{Parser, ShellDialect, ShellProfile};
 
 use super::scan::Until;
 use super::skim::Reader;
-use super::{Command, MAX_DEPTH, PartKind, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
+use super::{Command, MAX_DEPTH, Redirect, RedirectKind, Script, Span, Syntax, Word};
 
-/// On failure, says what to make of the skimmer's reading.
-pub(super) fn parse(source: &str) -> Result<Script<'_>, Syntax> {
+pub(super) enum Failure {
+    Rejected,
+    TooDeep,
+    /// The parser ran out of room, or divided a word otherwise than Bash does: it also accepts some of zsh.
+    NoVerdict,
+}
+
+pub(super) fn parse(source: &str) -> Result<Script<'_>, Failure> {
     let fuel = 10_000 + 4 * source.len();
-    let result =
-        Parser::with_limits_and_profile(source, MAX_DEPTH, fuel, ShellProfile::native(ShellDialect::Bash)).parse();
+    let profile = ShellProfile::native(ShellDialect::Bash);
+    let result = Parser::with_limits_and_profile(source, MAX_DEPTH, fuel, profile).parse();
     if result.is_err() {
         let reports = |text| result.diagnostics.iter().any(|diagnostic| diagnostic.message.contains(text));
         return Err(match (reports("too deep"), reports("fuel exhausted") || reports("too long")) {
-            (true, _) => Syntax::TooDeep,
-            (_, true) => Syntax::Valid,
-            _ => Syntax::Broken,
+            (true, _) => Failure::TooDeep,
+            (_, true) => Failure::NoVerdict,
+            _ => Failure::Rejected,
         });
     }
     let mut reader = Reader::new(source);
-    reader.statements(&result.file.body);
-    if reader.script.syntax == Syntax::Broken {
-        return Err(Syntax::Broken);
-    }
-    Ok(reader.script)
+    reader.statements(&result.file.body).ok_or(Failure::NoVerdict)?;
+    if reader.script.syntax == Syntax::Valid { Ok(reader.script) } else { Err(Failure::NoVerdict) }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Pipes {
-    before: bool,
-    after: bool,
-}
-
+/// Each method returns `None` where the tree does not fit the source.
 impl<'a> Reader<'a> {
-    /// Text that came from an alias has spans outside the source; those become empty.
-    fn bytes(&self, span: ast::Span) -> Span {
-        let span = span.start.offset()..span.end.offset();
-        if self.source.get(span.clone()).is_some() { span } else { 0..0 }
+    fn bytes(&self, span: ast::Span) -> Option<Span> {
+        Some(span.start.offset()..span.end.offset()).filter(|span| self.source.get(span.clone()).is_some())
     }
 
-    fn statements(&mut self, list: &ast::StmtSeq) {
-        list.iter().for_each(|statement| self.statement(statement));
-        // The parser lets a word follow a subshell, as in `(cat f).Count`.
+    fn statements(&mut self, list: &ast::StmtSeq) -> Option<()> {
         let is_glued =
             |pair: &[ast::Stmt]| pair[0].terminator.is_none() && pair[0].span.end.line() == pair[1].span.start.line();
         if list.as_slice().windows(2).any(is_glued) {
-            self.script.syntax = Syntax::Broken;
+            return None;
         }
+        list.iter().try_for_each(|statement| self.statement(statement))
     }
 
-    fn statement(&mut self, statement: &ast::Stmt) {
+    fn statement(&mut self, statement: &ast::Stmt) -> Option<()> {
         // Chains lean left and can be a thousand long, so they are not walked by recursion.
-        let mut todo = vec![(statement, Pipes::default())];
-        while let Some((statement, pipes)) = todo.pop() {
-            let mut command = Command { depth: self.substitution_depth, ..Command::default() };
+        let mut todo = vec![(statement, false, false)];
+        while let Some((statement, piped_in, piped_out)) = todo.pop() {
+            let mut command = Command { piped_in, piped_out, ..Command::default() };
             match &statement.command {
                 ast::Command::Binary(chain) => {
                     let piped = matches!(chain.op, ast::BinaryOp::Pipe | ast::BinaryOp::PipeAll);
-                    todo.push((&chain.right, Pipes { before: piped, ..pipes }));
-                    todo.push((&chain.left, Pipes { after: piped, ..pipes }));
+                    todo.extend([(&*chain.right, piped, piped_out), (&*chain.left, piped_in, piped)]);
                 }
                 ast::Command::Simple(simple) => {
-                    self.assignments(&mut command, &simple.assignments);
-                    self.arguments(&mut command, [&simple.name].into_iter().chain(&simple.args));
+                    self.assignments(&mut command, &simple.assignments)?;
+                    self.arguments(&mut command, [&simple.name].into_iter().chain(&simple.args).map(|word| word.span))?;
                 }
-                ast::Command::Builtin(builtin) => self.builtin(&mut command, builtin),
-                ast::Command::Decl(declaration) => self.declaration(&mut command, declaration),
-                ast::Command::Compound(compound) => self.compound(compound),
+                ast::Command::Builtin(builtin) => self.builtin(&mut command, builtin)?,
+                ast::Command::Decl(declaration) => self.declaration(&mut command, declaration)?,
+                ast::Command::Compound(compound) => self.compound(compound)?,
                 ast::Command::Function(function) => {
-                    for entry in &function.header.entries {
-                        self.script.functions.push(&self.source[self.bytes(entry.word.span)]);
-                    }
-                    self.statement(&function.body);
+                    let name = self.bytes(function.header.entries.first()?.word.span)?;
+                    self.script.functions.push(&self.source[name]);
+                    self.statement(&function.body)?;
                 }
-                ast::Command::AnonymousFunction(function) => self.statement(&function.body),
+                ast::Command::AnonymousFunction(_) => return None,
             }
-            for redirect in &statement.redirects {
-                self.tree_redirect(&mut command, redirect);
-            }
+            statement.redirects.iter().try_for_each(|redirect| self.tree_redirect(&mut command, redirect))?;
             if !command.is_empty() {
-                self.script.commands.push(Command { piped_in: pipes.before, piped_out: pipes.after, ..command });
+                self.script.commands.push(command);
             }
         }
+        Some(())
     }
 
-    fn builtin(&mut self, command: &mut Command<'a>, builtin: &ast::BuiltinCommand) {
+    fn builtin(&mut self, command: &mut Command<'a>, builtin: &ast::BuiltinCommand) -> Option<()> {
         use ast::BuiltinCommand::{Break, Continue, Exit, Return};
         let (assignments, first, rest, span) = match builtin {
             Break(it) => (&it.assignments, &it.depth, &it.extra_args, it.span),
@@ -94,184 +89,121 @@ impl<'a> Reader<'a> {
             Return(it) => (&it.assignments, &it.code, &it.extra_args, it.span),
             Exit(it) => (&it.assignments, &it.code, &it.extra_args, it.span),
         };
-        self.assignments(command, assignments);
-        // The tree keeps no word for the built-in's name.
-        if assignments.is_empty() {
-            let name = self.within(self.bytes(span).start..self.limit, |reader| reader.word(Until::WordEnd));
-            add_word(command, name);
+        // The tree keeps no word for the built-in's name, so it must come first.
+        let name = self.word_at(self.bytes(span)?.start);
+        if !assignments.is_empty() || !matches!(name.raw, "break" | "continue" | "return" | "exit") {
+            return None;
         }
-        self.arguments(command, first.iter().chain(rest));
+        command.cover(name.span());
+        command.words.push(name);
+        self.arguments(command, first.iter().chain(rest).map(|word| word.span))
     }
 
-    fn declaration(&mut self, command: &mut Command<'a>, declaration: &ast::DeclClause) {
-        self.assignments(command, &declaration.assignments);
-        add_word(command, self.spanned(declaration.variant_span));
-        for operand in &declaration.operands {
-            let word = match operand {
-                ast::DeclOperand::Flag(word) | ast::DeclOperand::Dynamic(word) => self.tree_word(word),
-                ast::DeclOperand::Name(name) => self.spanned(name.span),
-                ast::DeclOperand::Assignment(assignment) => self.assignment(assignment),
-            };
-            add_word(command, word);
-        }
+    fn declaration(&mut self, command: &mut Command<'a>, declaration: &ast::DeclClause) -> Option<()> {
+        self.assignments(command, &declaration.assignments)?;
+        let operands = declaration.operands.iter().map(|operand| match operand {
+            ast::DeclOperand::Flag(word) | ast::DeclOperand::Dynamic(word) => word.span,
+            ast::DeclOperand::Name(name) => name.span,
+            ast::DeclOperand::Assignment(assignment) => assignment.span,
+        });
+        self.arguments(command, [declaration.variant_span].into_iter().chain(operands))
     }
 
-    fn compound(&mut self, compound: &ast::CompoundCommand) {
+    fn compound(&mut self, compound: &ast::CompoundCommand) -> Option<()> {
         use ast::CompoundCommand as Compound;
         match compound {
             Compound::If(it) => {
                 let branches = it.elif_branches.iter().flat_map(|(condition, body)| [condition, body]);
-                for list in [&it.condition, &it.then_branch].into_iter().chain(branches).chain(&it.else_branch) {
-                    self.statements(list);
-                }
+                let mut lists = [&it.condition, &it.then_branch].into_iter().chain(branches).chain(&it.else_branch);
+                lists.try_for_each(|list| self.statements(list))
             }
             Compound::For(it) => {
-                let variable = it.targets.first().map_or(it.span, |target| target.span);
-                self.iteration(variable, it.words.as_deref().unwrap_or_default(), &it.body);
+                self.iteration(it.targets.first()?.span, it.words.as_deref().unwrap_or_default(), &it.body)
             }
             Compound::Select(it) => self.iteration(it.variable_span, &it.words, &it.body),
             Compound::ArithmeticFor(it) => {
-                self.other_text(it.left_paren_span.merge(it.right_paren_span));
-                self.statements(&it.body);
+                self.other_text(it.left_paren_span.merge(it.right_paren_span))?;
+                self.statements(&it.body)
             }
-            Compound::While(it) => [&it.condition, &it.body].into_iter().for_each(|list| self.statements(list)),
-            Compound::Until(it) => [&it.condition, &it.body].into_iter().for_each(|list| self.statements(list)),
+            Compound::While(it) => self.statements(&it.condition).and_then(|()| self.statements(&it.body)),
+            Compound::Until(it) => self.statements(&it.condition).and_then(|()| self.statements(&it.body)),
             Compound::Case(it) => {
-                let subject = self.tree_word(&it.word);
-                self.script.other_words.push(subject);
-                for item in &it.cases {
-                    item.patterns.iter().for_each(|pattern| self.other_text(pattern.span));
-                    self.statements(&item.body);
-                }
+                self.other_text(it.word.span)?;
+                it.cases.iter().try_for_each(|item| {
+                    item.patterns.iter().try_for_each(|pattern| self.other_text(pattern.span))?;
+                    self.statements(&item.body)
+                })
             }
             Compound::Subshell(list) | Compound::BraceGroup(list) => self.statements(list),
             Compound::Arithmetic(it) => self.other_text(it.span),
             Compound::Conditional(it) => self.other_text(it.span),
-            Compound::Time(it) => it.command.iter().for_each(|statement| self.statement(statement)),
+            Compound::Time(it) => it.command.iter().try_for_each(|statement| self.statement(statement)),
             Compound::Coproc(it) => self.statement(&it.body),
-            Compound::Repeat(_) | Compound::Foreach(_) | Compound::Always(_) => self.script.syntax = Syntax::Broken,
+            Compound::Repeat(_) | Compound::Foreach(_) | Compound::Always(_) => None,
         }
     }
 
-    fn iteration(&mut self, variable: ast::Span, words: &[ast::Word], body: &ast::StmtSeq) {
-        self.script.loop_variables.push(&self.source[self.bytes(variable)]);
+    fn iteration(&mut self, variable: ast::Span, words: &[ast::Word], body: &ast::StmtSeq) -> Option<()> {
+        self.script.loop_variables.push(&self.source[self.bytes(variable)?]);
         for word in words {
-            let word = self.tree_word(word);
+            let word = self.whole_word(word.span)?;
             self.script.other_words.push(word);
         }
-        self.statements(body);
+        self.statements(body)
     }
 
     /// Keeps the expansions of text whose literal parts are patterns or operators, not arguments.
-    fn other_text(&mut self, span: ast::Span) {
-        let mut word = self.spanned(span);
-        word.parts.retain(|part| !part.is_literal());
-        self.script.other_words.push(word);
+    fn other_text(&mut self, span: ast::Span) -> Option<()> {
+        let word = self.within(self.bytes(span)?, |reader| reader.word(Until::Limit));
+        self.keep_expansions(word);
+        Some(())
     }
 
-    fn assignments(&mut self, command: &mut Command<'a>, assignments: &[ast::Assignment]) {
+    fn assignments(&mut self, command: &mut Command<'a>, assignments: &[ast::Assignment]) -> Option<()> {
         for assignment in assignments {
-            let word = self.assignment(assignment);
+            let word = self.whole_word(assignment.span)?;
             command.cover(word.span());
             command.assignments.push(word);
         }
+        Some(())
     }
 
-    fn assignment(&mut self, assignment: &ast::Assignment) -> Word<'a> {
-        match &assignment.value {
-            ast::AssignmentValue::Scalar(value) => self.read_substitutions(&value.parts),
-            ast::AssignmentValue::Compound(array) => {
-                array.elements.iter().for_each(|element| self.read_substitutions(&element.value().word.parts));
-            }
+    fn arguments(&mut self, command: &mut Command<'a>, spans: impl Iterator<Item = ast::Span>) -> Option<()> {
+        // A command of assignments alone has an empty name.
+        for span in spans.filter(|span| span.start != span.end) {
+            let word = self.whole_word(span)?;
+            command.cover(word.span());
+            command.words.push(word);
         }
-        self.spanned(assignment.span)
+        Some(())
     }
 
-    fn arguments<'t>(&mut self, command: &mut Command<'a>, words: impl Iterator<Item = &'t ast::Word>) {
-        for word in words {
-            add_word(command, self.tree_word(word));
-        }
-    }
-
-    fn tree_redirect(&mut self, command: &mut Command<'a>, redirect: &ast::Redirect) {
+    fn tree_redirect(&mut self, command: &mut Command<'a>, redirect: &ast::Redirect) -> Option<()> {
+        use ast::RedirectKind::{DupInput, HereString, Input, ReadWrite};
         let (kind, target) = match (&redirect.target, redirect.kind) {
-            (ast::RedirectTarget::Heredoc(heredoc), _) => (RedirectKind::HereDoc, self.heredoc(heredoc)),
-            (ast::RedirectTarget::Word(word), kind) => {
-                use ast::RedirectKind::{DupInput, HereString, Input, ReadWrite};
-                let kind = match kind {
-                    HereString => RedirectKind::HereString,
-                    Input | DupInput | ReadWrite => RedirectKind::Input,
-                    _ => RedirectKind::Output,
-                };
-                (kind, self.tree_word(word))
+            (ast::RedirectTarget::Heredoc(heredoc), _) => {
+                let (delimiter, body) = (self.whole_word(heredoc.delimiter.span)?, self.bytes(heredoc.body.span)?);
+                self.record_heredoc(delimiter.start, body, heredoc.delimiter.quoted);
+                (RedirectKind::HereDoc, delimiter)
             }
+            (ast::RedirectTarget::Word(word), HereString) => (RedirectKind::HereString, self.whole_word(word.span)?),
+            (ast::RedirectTarget::Word(word), Input | DupInput | ReadWrite) => {
+                (RedirectKind::Input, self.whole_word(word.span)?)
+            }
+            (ast::RedirectTarget::Word(word), _) => (RedirectKind::Output, self.whole_word(word.span)?),
         };
-        let span = self.bytes(redirect.span);
+        let span = self.bytes(redirect.span)?.start..target.end();
         command.cover(span.clone());
         command.redirects.push(Redirect { span, kind, target });
+        Some(())
     }
 
-    /// Records a here-doc and returns its delimiter.
-    fn heredoc(&mut self, heredoc: &ast::Heredoc) -> Word<'a> {
-        let (delimiter, body) = (self.spanned(heredoc.delimiter.span), self.bytes(heredoc.body.span));
-        for part in &heredoc.body.parts {
-            if let ast::HeredocBodyPart::CommandSubstitution { body, .. } = &part.kind {
-                self.read_substitution(part.span, body);
-            }
-        }
-        self.record_heredoc(delimiter.start, body, heredoc.delimiter.quoted);
-        delimiter
+    fn word_at(&mut self, start: usize) -> Word<'a> {
+        self.within(start..self.source.len(), |reader| reader.word(Until::WordEnd))
     }
 
-    fn tree_word(&mut self, word: &ast::Word) -> Word<'a> {
-        self.read_substitutions(&word.parts);
-        let word = self.spanned(word.span);
-        if has_stray_parenthesis(&word) {
-            self.script.syntax = Syntax::Broken;
-        }
-        word
+    fn whole_word(&mut self, span: ast::Span) -> Option<Word<'a>> {
+        let span = self.bytes(span)?;
+        Some(self.word_at(span.start)).filter(|word| word.end() == span.end)
     }
-
-    fn spanned(&mut self, span: ast::Span) -> Word<'a> {
-        self.within(self.bytes(span), |reader| reader.word(Until::Limit))
-    }
-
-    fn read_substitutions(&mut self, parts: &[ast::WordPartNode]) {
-        for part in parts {
-            match &part.kind {
-                ast::WordPart::DoubleQuoted { parts, .. } => self.read_substitutions(parts),
-                ast::WordPart::CommandSubstitution { body, .. } | ast::WordPart::ProcessSubstitution { body, .. } => {
-                    self.read_substitution(part.span, body);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Backticks are left out: their text is unescaped and read as a script of its own. So is a body that the parser
-    /// gave up on, which it leaves empty; the skimmer reads that one.
-    fn read_substitution(&mut self, span: ast::Span, body: &ast::StmtSeq) {
-        let span = self.bytes(span);
-        if body.is_empty() || !matches!(self.source[span.clone()].as_bytes(), [b'$' | b'<' | b'>', b'(', .., b')']) {
-            return;
-        }
-        self.substitution_depth += 1;
-        self.statements(body);
-        self.substitution_depth -= 1;
-        self.substitutions.insert(span.start, span.end);
-    }
-}
-
-fn add_word<'a>(command: &mut Command<'a>, word: Word<'a>) {
-    if !word.raw.is_empty() {
-        command.cover(word.span());
-        command.words.push(word);
-    }
-}
-
-/// The parser takes `f (x)` and `f(x)` for words, as zsh does. Bash allows a `(` there only in an extended glob.
-fn has_stray_parenthesis(word: &Word) -> bool {
-    let mut texts = word.parts.iter().filter(|part| part.kind == PartKind::Text && part.quoting == Quoting::Bare);
-    let before = texts.find_map(|part| part.raw.split_once('(')).map(|(before, _)| before);
-    before.is_some_and(|before| !before.ends_with(['@', '!', '+', '*', '?', '=']))
 }

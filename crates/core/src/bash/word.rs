@@ -130,8 +130,12 @@ impl<'a> Word<'a> {
 
     /// The name in a word of the form `NAME=…`, `NAME+=…` or `NAME[…]=…`.
     pub fn assigned_name(&self) -> Option<&'a str> {
-        let (name, rest) = self.raw.split_at(name_length(self.raw));
-        let rest = if rest.starts_with('[') { rest.split_once(']')?.1 } else { rest };
-        (!name.is_empty() && (rest.starts_with('=') || rest.starts_with("+="))).then_some(name)
+        assigned_name(self.raw)
     }
+}
+
+pub(super) fn assigned_name(word: &str) -> Option<&str> {
+    let (name, rest) = word.split_at(name_length(word));
+    let rest = if rest.starts_with('[') { rest.split_once(']')?.1 } else { rest };
+    (!name.is_empty() && (rest.starts_with('=') || rest.starts_with("+="))).then_some(name)
 }

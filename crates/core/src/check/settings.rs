@@ -17,6 +17,18 @@ pub enum Level {
     Off,
 }
 
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Refuse, Self::Warn, Self::Off];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Refuse => "refuse",
+            Self::Warn => "warn",
+            Self::Off => "off",
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Settings {
     pub refuse_handoffs: bool,

@@ -49,6 +49,9 @@ fn construct(cx: &Context, word: &Span) -> Option<Spelling> {
             Some(Spelling { foreign: ":label", bash: "label() { …; }" })
         }
         _ if text.eq_ignore_ascii_case("for") && rest.starts_with(['%', '/']) => Some(FOR),
+        _ if text.eq_ignore_ascii_case("else") && rest.starts_with('(') && cx.before(word.start).ends_with(')') => {
+            Some(IF)
+        }
         _ if text.eq_ignore_ascii_case("if") => condition(rest),
         _ if text.eq_ignore_ascii_case("echo") && cx.is_broken() && cx.source[word.end..].starts_with('(') => {
             Some(EMPTY_LINE)
@@ -83,7 +86,7 @@ fn carets(cx: &Context, sink: &mut Sink) {
             if !rest.trim().is_empty() {
                 finding.mend(caret, CONTINUATION.bash);
             }
-        } else if rest.starts_with(['&', '|', '<', '>'])
+        } else if rest.starts_with(['&', '|', '<', '>', '('])
             && (word.raw == "^" || place.receiver == "echo")
             && !word.raw.ends_with("\\^")
         {

@@ -62,7 +62,9 @@ impl<'a> Reference<'a> {
         let parameter = |length| Some(Self { span: start..start + 1 + length, name: "", is_plain: false });
         match rest.as_bytes() {
             [b'~', ..] if mark == b'%' && letters(&rest[1..]) > 0 => return parameter(1 + letters(&rest[1..])),
-            [b'*'] | [b'*', b' ' | b'\n' | b'"', ..] if mark == b'%' && source[..start].ends_with([' ', '"']) => {
+            [b'*' | b'1'..=b'9'] | [b'*' | b'1'..=b'9', b' ' | b'\n' | b'"', ..]
+                if mark == b'%' && source[..start].ends_with([' ', '"']) =>
+            {
                 return parameter(1);
             }
             [b'%', letter, ..] if mark == b'%' && letter.is_ascii_alphabetic() && letters(&rest[1..]) == 1 => {
@@ -92,7 +94,8 @@ fn is_meant_as_variable(cx: &Context, place: &Place, part: &Part, reference: &Re
             && !place.previous.starts_with('-')
             && place.previous != place.receiver;
     }
-    if is_url_escape(&cx.source[span.start..], after) || is_sql_pattern(before, after) {
+    let is_sed_script = before.trim_start_matches('"') == "s";
+    if is_sed_script || is_url_escape(&cx.source[span.start..], after) || is_sql_pattern(before, after) {
         return false;
     }
     if cx.source[span.start..].starts_with('!') {
@@ -104,6 +107,13 @@ fn is_meant_as_variable(cx: &Context, place: &Place, part: &Part, reference: &Re
     }
     if is_known && name.len() > 2 {
         return !stores_reference(place) && !is_template(place, name);
+    }
+    if name.is_empty() && span.len() == 2 {
+        let names_job = matches!(place.receiver, "kill" | "fg" | "bg" | "wait" | "disown" | "jobs" | "tmux");
+        return starts_word
+            && span.end + before.len() == place.word.end()
+            && !names_job
+            && !place.previous.starts_with('-');
     }
     let is_capitals = !name.contains(|c: char| c.is_ascii_lowercase());
     let stands_apart = starts_word || before.ends_with([' ', '\\', '/', '=', ';', '(']);
@@ -160,6 +170,7 @@ fn report(cx: &Context, part: &Part, reference: &Reference, sink: &mut Sink) {
     if name.is_empty() {
         let bash = match fragment {
             "%*" => "\"$@\"",
+            _ if fragment.ends_with(|c: char| c.is_ascii_digit() && c != '0') => "$1",
             _ if fragment.starts_with("%~dp0") => cmd::SCRIPT_FOLDER.bash,
             _ => cmd::VARIABLE.bash,
         };
@@ -185,7 +196,7 @@ examples! {
         fires: [
             "echo %MY_TOKEN%", "echo Hello %name%!", "\"%JAVA_EXE%\" -jar a.jar %*", "ls C:\\Users\\%USERNAME%", "echo %x%", "git checkout %branch%",
             "echo %DATE:~0,4%", "echo %P:a=b%", "echo !count!", "cp %~1 out", "echo %%f", "grep x %TEMP%\\a.log", "ls \"%ProgramFiles(x86)%\"",
-            "tar -cf out-%VERSION%.tar .", "ls > %LOG%",
+            "tar -cf out-%VERSION%.tar .", "ls > %LOG%", "nmake all %1",
         ],
         clean: [
             "echo '%PATH%'", "echo \"%PATH%\" >> a.bat", "grep -r \"%APPDATA%\" .", "grep %APPDATA% f", "git commit -m \"Use %APPDATA%\"", "echo ${a%b%}",

@@ -75,7 +75,7 @@ fn is_operator(word: &Word) -> bool {
 
 /// Two-letter names are crowded, so there a one-letter option counts too.
 fn is_unix_option(call: &Invocation, word: &Word) -> bool {
-    word.raw.starts_with("--") || (call.name.len() == 2 && word.raw.len() == 2 && word.raw.starts_with('-'))
+    word.raw.starts_with("--") || (call.name.len() == 2 && matches!(word.raw.as_bytes(), [b'-', b'a'..=b'z']))
 }
 
 examples! {

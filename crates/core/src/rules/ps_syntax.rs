@@ -2,7 +2,7 @@ use super::context::Role;
 use super::{Context, Sink};
 use crate::bash::{Invocation, PartKind, Quoting, Span, Word};
 use crate::vocabulary::powershell::{self, ALL_STREAMS, ARRAY, CALL, COMPARISON, INDEX, LIST, SUBEXPRESSION, TABLE};
-use crate::vocabulary::{Spelling, contains_ignoring_case, programs};
+use crate::vocabulary::{contains_ignoring_case, programs};
 
 rule! {
     /// Uses a PowerShell expression: an assignment, an operator, a .NET call, an array or the call operator.
@@ -28,7 +28,9 @@ fn check(cx: &Context, sink: &mut Sink) {
     for place in cx.words.iter().filter(|place| place.role != Role::Other) {
         let word = place.word;
         match word.raw.as_bytes() {
-            [b'@', b'(', ..] if !word.raw.contains('|') && !cx.has_extended_globs() => {
+            [b'@', b'(', ..]
+                if place.role == Role::Program || !(cx.has_extended_globs() || is_alternatives(word.raw)) =>
+            {
                 sink.spelled(cx, word.span(), &ARRAY)
             }
             [b'@', b'{', ..]
@@ -73,8 +75,8 @@ fn statement(cx: &Context, call: &Invocation, sink: &mut Sink) {
             b'.' => sink.add(first.span(), first.raw, &[NO_OBJECTS]),
             _ => sink.foreign(first.span(), first.raw, "((n++))"),
         };
-    } else if let Some(spelling) = expression(cx, call) {
-        sink.spelled(cx, call.span(), &spelling);
+    } else if let Some(bash) = expression(cx, call) {
+        sink.foreign(call.span(), &cx.source[call.span()], bash);
     }
 }
 
@@ -124,7 +126,7 @@ fn is_lower_case(name: &str) -> bool {
 }
 
 /// A value where a program belongs: alone, before an operator, or feeding a pipeline.
-fn expression(cx: &Context, call: &Invocation) -> Option<Spelling> {
+fn expression(cx: &Context, call: &Invocation) -> Option<&'static str> {
     let first = &call.words[0];
     let is_string = first.raw.starts_with(['"', '\'']) && first.raw.ends_with(['"', '\'']) && first.raw.len() > 1;
     let is_number = first.raw.starts_with(|c: char| c.is_ascii_digit())
@@ -136,7 +138,7 @@ fn expression(cx: &Context, call: &Invocation) -> Option<Spelling> {
     let starts_list =
         first.raw.ends_with("',") || first.raw.ends_with("\",") || (is_number && first.raw.ends_with(','));
     if starts_list {
-        return Some(LIST);
+        return Some(LIST.bash);
     }
     if !is_string && !is_number && variable.is_none() {
         return None;
@@ -147,7 +149,7 @@ fn expression(cx: &Context, call: &Invocation) -> Option<Spelling> {
         is_number || is_text || variable.is_some_and(|name| is_lower_case(name) && !cx.defines_variable(name));
     let Some(next) = call.arguments().first() else {
         let is_printed = (is_text && call.program.contains(' ')) || (is_number && first.raw.contains(['.', ',']));
-        return is_printed.then_some(Spelling { foreign: "", bash: "echo VALUE" });
+        return is_printed.then_some("echo VALUE");
     };
     let operator = next.raw.strip_prefix('-').filter(|name| contains_ignoring_case(powershell::OPERATORS, name));
     let is_operation = match operator {
@@ -156,7 +158,18 @@ fn expression(cx: &Context, call: &Invocation) -> Option<Spelling> {
         Some(name) => is_value && (name.len() > 2 || !is_string || call.program.contains(' ') || call.words.len() == 3),
         None => is_value && matches!(next.raw, "+" | "-" | "*" | "/" | "%" | ".."),
     };
-    (is_operation && call.words.len() > 2).then_some(COMPARISON)
+    (is_operation && call.words.len() > 2).then_some(match operator {
+        None => "echo $((1 + 2))",
+        Some("f") => "printf FORMAT VALUES",
+        Some("replace") => "sed 's/OLD/NEW/g'",
+        Some("split" | "join") => "tr FROM TO",
+        Some("match" | "notmatch") => "[[ $a =~ PATTERN ]]",
+        Some(_) => COMPARISON.bash,
+    })
+}
+
+fn is_alternatives(glob: &str) -> bool {
+    glob.contains('|') && !glob.contains(' ')
 }
 
 /// `Name =`, as in a hash table. Git's `@{u}` and `@{2 days ago}` are not.
@@ -174,9 +187,7 @@ fn parenthesised(cx: &Context, group: &Span, sink: &mut Sink) {
         after.strip_prefix('.').map_or("", |rest| &rest[..rest.len() - rest.trim_start_matches(is_letter).len()]);
     let is_member =
         |name: &str| matches!(name.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]) || matches!(name, "count" | "length");
-    if before.ends_with('@') && !cx.has_extended_globs() {
-        sink.spelled(cx, group.start - 1..group.end, &ARRAY);
-    } else if owner.ends_with('.') && is_member(method) {
+    if owner.ends_with('.') && is_member(method) {
         let span = owner.len() - 1..group.start + 1;
         sink.add(span.clone(), &cx.source[span], &[NO_OBJECTS]);
     } else if is_member(member) {
@@ -202,7 +213,7 @@ examples! {
             "$a.b = 1", "$a[0]=1", "$n += 1", "$a, $b = 1, 2", "[int]$n = 3", "[Math]::Pi", "$lines[3..9]", "$i++", "$file.Length",
             "x=1; if ($x -eq 1); then :; fi", "'a,b' -split ','", "'{0}' -f $a", "1..3", "'some text' | clip", "1 + 2",
             "& 'C:/a b/x.exe' -v", "cd x; & $tool", "f @(1, 2)", "f @{ a = 1 }", "make *>&1", "rm a, b", "(cat f).Count",
-            "echo $s.Trim()", "echo ('a' + 'b')", "echo [Guid]::Empty",
+            "echo $s.Trim()", "[Color].GetEnumNames()", "'a'.ToUpper()", "echo ('a' + 'b')", "echo [Guid]::Empty",
         ],
         clean: [
             "$cmd --flag=1", "$CC -f x", "p=perl; $p -ne 'print' f", "env $k=$v ls", "$dir/run.sh", "$NAME.exe", "[ -f a ]", "'my tool' -f x",

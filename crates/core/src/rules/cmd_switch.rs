@@ -1,6 +1,6 @@
 use super::{Context, Sink};
 use crate::bash::{Invocation, Word};
-use crate::vocabulary::cmd::SWITCHES;
+use crate::vocabulary::cmd::{SWITCHES, Switches};
 use crate::vocabulary::contains_ignoring_case;
 
 rule! {
@@ -24,11 +24,9 @@ rule! {
 
 fn check(cx: &Context, sink: &mut Sink) {
     for call in cx.calls.iter().filter(|call| call.arguments().iter().any(|word| word.raw.starts_with('/'))) {
-        let Some(tool) = SWITCHES.iter().find(|tool| tool.command == call.name) else { continue };
-        let is_switch = |word: &&Word| {
-            switch_names(word).is_some_and(|mut names| names.all(|name| contains_ignoring_case(tool.switches, name)))
-        };
-        if let Some(switch) = call.arguments().iter().find(is_switch)
+        let mut tools = SWITCHES.iter().filter(|tool| tool.command == call.name);
+        if let Some((tool, switch)) =
+            tools.find_map(|tool| Some((tool, call.arguments().iter().find(|word| is_switch(tool, word))?)))
             && call.is_bare()
             && !names_a_drive(call)
             && !cx.defines_command(call)
@@ -36,6 +34,10 @@ fn check(cx: &Context, sink: &mut Sink) {
             sink.foreign(switch.span(), &[&call.name, " ", switch.raw].concat(), tool.spelling.bash);
         }
     }
+}
+
+fn is_switch(tool: &Switches, word: &Word) -> bool {
+    switch_names(word).is_some_and(|mut names| names.any(|name| contains_ignoring_case(tool.switches, name)))
 }
 
 /// The names in `/s`, `//s` or `/a:d`, and in the run `/s/q`.

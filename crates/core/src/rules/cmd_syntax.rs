@@ -41,6 +41,9 @@ fn construct(cx: &Context, word: &Span) -> Option<Spelling> {
     let text = &cx.source[word.clone()];
     let rest = cx.after(word.end);
     match text.as_bytes() {
+        _ if text.eq_ignore_ascii_case("@echo") && strip_prefix_ignoring_case(rest, "off").is_some() => {
+            Some(Spelling { foreign: "@echo off", bash: "set +x" })
+        }
         [b'@', letter, ..] if letter.is_ascii_alphabetic() && !text.contains('/') => {
             Some(Spelling { foreign: "@", bash: "COMMAND" })
         }

@@ -35,7 +35,8 @@ fn check(cx: &Context, sink: &mut Sink) {
             continue;
         }
         let advice = "starts another shell. Write the work in Bash; programs and `.bat` files run directly.";
-        sink.add(call.span(), call.words[0].raw, &[advice]).encloses = true;
+        let shown = if call.is_bare() { call.words[0].raw } else { &call.name };
+        sink.add(call.span(), shown, &[advice]).encloses = true;
     }
 }
 

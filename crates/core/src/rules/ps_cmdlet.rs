@@ -28,7 +28,11 @@ fn check(cx: &Context, sink: &mut Sink) {
         if (call.name == "where" && !cx.defines_command(call)) || sink.is_missing(cx, call) {
             let program = &call.words[0];
             match powershell::cmdlet(&call.name) {
-                Some(cmdlet) => sink.foreign(program.span(), program.raw, cmdlet.bash),
+                Some(cmdlet) => sink.foreign(
+                    program.span(),
+                    program.raw,
+                    cmdlet.bash_for(call.arguments().iter().map(|word| word.raw)),
+                ),
                 None => sink.add(program.span(), program.raw, &["is PowerShell. Call a program that does this work."]),
             };
         }
@@ -54,6 +58,8 @@ fn is_cmdlet_call(cx: &Context, call: &Invocation) -> bool {
         arguments.iter().any(|word| is_parameter(word) || word.raw.starts_with('{') || is_operator(word));
     match &*call.name {
         "where" => has_evidence,
+        // `foreach (…)` is the loop, which has its own rule.
+        "foreach" if !call.command.piped_in => false,
         "iex" | "gm" | "gu" => has_evidence || (call.command.piped_in && arguments.is_empty()),
         name if powershell::is_ambiguous_alias(name) => has_evidence,
         _ => {

@@ -25,7 +25,11 @@ fn check(cx: &Context, sink: &mut Sink) {
         let mut options = call.arguments().iter().take_while(|word| word.raw != "--");
         let found = options.find(|word| word.raw.strip_prefix('-').is_some_and(|name| is_parameter(&call.name, name)));
         if let (Some(word), Some(cmdlet)) = (found, powershell::cmdlet(&call.name)) {
-            sink.foreign(word.span(), &[&call.name, " ", word.raw].concat(), cmdlet.bash);
+            sink.foreign(
+                word.span(),
+                &[&call.name, " ", word.raw].concat(),
+                cmdlet.bash_for(call.arguments().iter().map(|word| word.raw)),
+            );
         }
     }
 }

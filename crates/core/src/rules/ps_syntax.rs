@@ -62,8 +62,8 @@ fn statement(cx: &Context, call: &Invocation, sink: &mut Sink) {
         let start = cx.before(first.start).len() - 1;
         sink.spelled(cx, start..first.end(), &CALL);
     } else if let Some(name) = assigned_variable(cx, call) {
-        // `$env:NAME = …` has its own rule.
-        if !name.eq_ignore_ascii_case("env") {
+        // `$env:NAME = …` and PowerShell's own settings have their own rules.
+        if !name.eq_ignore_ascii_case("env") && !powershell::is_automatic_variable(name) {
             let target = first.raw.split('=').next().unwrap_or_default();
             sink.foreign(first.start..first.start + target.len(), &[target, " ="].concat(), &[name, "=VALUE"].concat());
         }

@@ -3,7 +3,7 @@ use super::ps_env::may_be_text;
 use super::{Context, Sink};
 use crate::bash::{Part, Quoting};
 use crate::vocabulary::contains_ignoring_case;
-use crate::vocabulary::powershell::{INDEX, OTHER_VARIABLES, VARIABLES};
+use crate::vocabulary::powershell::{INDEX, automatic_variable, is_automatic_variable};
 
 rule! {
     /// Uses one of PowerShell's automatic variables, such as `$null`, `$LASTEXITCODE` or `$_.Name`.
@@ -27,7 +27,7 @@ rule! {
 fn check(cx: &Context, sink: &mut Sink) {
     for (place, part, name) in cx.unset_variables().filter(|(_, part, _)| part.plain_variable().is_some()) {
         let rest = &cx.source[part.end()..];
-        if let Some(variable) = VARIABLES.iter().find(|variable| variable.foreign.eq_ignore_ascii_case(name)) {
+        if let Some(variable) = automatic_variable(name) {
             let is_file = place.role == Role::File && place.word.raw == part.raw;
             let bash = if variable.foreign == "null" && !is_file { "''" } else { variable.bash };
             let finding = sink.foreign(part.span(), part.raw, bash);
@@ -41,7 +41,7 @@ fn check(cx: &Context, sink: &mut Sink) {
             }
         } else if name.eq_ignore_ascii_case("profile") && matches!(place.receiver, "notepad" | "code") {
             sink.foreign(part.span(), part.raw, "~/.niubashrc");
-        } else if contains_ignoring_case(OTHER_VARIABLES, name) || is_scope(name, rest) {
+        } else if is_automatic_variable(name) || is_scope(name, rest) {
             sink.add(part.span(), part.raw, &["is PowerShell's own; it is empty in Bash. Leave it out."]);
         } else if let Some(member) = member(part, name, rest) {
             let span = part.start..part.end() + member.len();
@@ -50,8 +50,11 @@ fn check(cx: &Context, sink: &mut Sink) {
                 &cx.source[span],
                 &["is PowerShell. Bash has text, not objects: use `awk`, `cut` or `stat`."],
             );
-        } else if contains_ignoring_case(&["args", "Matches", "Error"], name) && is_index(rest) {
-            sink.spelled(cx, part.start..part.end() + 3, &INDEX);
+        } else if is_index(rest) && name.contains(char::is_lowercase) && !cx.may_have_unseen_commands() {
+            // As a statement, it is an expression.
+            if place.role != Role::Program {
+                sink.spelled(cx, part.start..part.end() + 3, &INDEX);
+            }
         }
     }
 }

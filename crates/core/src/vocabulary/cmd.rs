@@ -51,10 +51,13 @@ const fn switches(command: &'static str, switches: &'static [&'static str], spel
 #[rustfmt::skip]
 pub const SWITCHES: &[Switches] = &[
     switches("cd", &["d"], spelling("cd /d DIR", "cd DIR")),
-    switches("dir", &["a", "b", "l", "n", "o", "p", "q", "r", "s", "t", "w", "x", "ad", "a-d", "ah", "od", "o-d", "on", "o-n", "os", "o-s", "-c"], spelling("dir /s /b DIR", "find DIR")),
+    switches("dir", &["s"], spelling("dir /s DIR", "find DIR")),
+    switches("dir", &["a", "b", "l", "n", "o", "p", "q", "r", "t", "w", "x", "ad", "a-d", "ah", "od", "o-d", "on", "o-n", "os", "o-s", "-c"], spelling("dir /b DIR", "ls DIR")),
     switches("ls", &["a", "b"], spelling("ls /a", "ls -a")),
-    switches("rm", &["s", "q", "f"], spelling("rm /s /q DIR", "rm -rf DIR")),
-    switches("rmdir", &["s", "q"], spelling("rmdir /s /q DIR", "rm -rf DIR")),
+    switches("rm", &["s"], spelling("rm /s DIR", "rm -r DIR")),
+    switches("rm", &["f", "q"], spelling("rm /f FILE", "rm -f FILE")),
+    switches("rmdir", &["s"], spelling("rmdir /s DIR", "rm -r DIR")),
+    switches("rmdir", &["q"], spelling("rmdir /q DIR", "rmdir DIR")),
     switches("cp", &["y", "-y", "b"], spelling("cp /y FROM TO", "cp FROM TO")),
     switches("mv", &["y", "-y"], spelling("mv /y FROM TO", "mv FROM TO")),
     switches("find", &["i", "v", "c", "n"], spelling("find /i TEXT", "grep -iF TEXT")),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Spelling, contains_ignoring_case, spelling};
+use super::{Spelling, contains_ignoring_case, spelling, strip_prefix_ignoring_case};
 
 #[derive(Debug)]
 pub struct Cmdlet {
@@ -23,7 +23,7 @@ pub const CMDLETS: &[Cmdlet] = &[
     row("Get-Content", &["gc", "cat", "type"], "cat FILE"),
     row("Select-Object", &["select"], "head -n N"),
     row("Select-String", &["sls"], "grep -ni PATTERN FILE"),
-    row("Get-ChildItem", &["gci", "ls", "dir"], "find DIR -name 'GLOB'"),
+    row("Get-ChildItem", &["gci", "ls", "dir"], "ls DIR"),
     row("ForEach-Object", &["foreach", "%"], "while read -r x; do …; done"),
     row("Where-Object", &["where", "?"], "grep PATTERN"),
     row("Test-Path", &[], "[ -e PATH ]"),
@@ -31,8 +31,8 @@ pub const CMDLETS: &[Cmdlet] = &[
     row("Measure-Object", &["measure"], "wc -l"),
     row("Sort-Object", &["sort"], "sort"),
     row("New-Item", &["ni", "mkdir"], "mkdir -p DIR"),
-    row("Remove-Item", &["ri", "rm", "rmdir"], "rm -r PATH"),
-    row("Copy-Item", &["cpi", "cp"], "cp -r FROM TO"),
+    row("Remove-Item", &["ri", "rm", "rmdir"], "rm FILE"),
+    row("Copy-Item", &["cpi", "cp"], "cp FROM TO"),
     row("Move-Item", &["mi", "mv"], "mv FROM TO"),
     row("Rename-Item", &["rni"], "mv OLD NEW"),
     row("Set-Content", &[], "echo TEXT > FILE"),
@@ -84,6 +84,46 @@ pub const CMDLETS: &[Cmdlet] = &[
     row("Get-PSDrive", &["gdr"], "df -h"),
     row("Clear-Host", &[], "clear"),
 ];
+
+/// A cmdlet, a parameter that changes its Bash, and that Bash. The first row that fits wins.
+pub const VARIANTS: &[(&str, &str, &str)] = &[
+    ("Get-Content", "Tail", "tail -n N FILE"),
+    ("Get-Content", "TotalCount", "head -n N FILE"),
+    ("Get-Content", "Head", "head -n N FILE"),
+    ("Select-Object", "Skip", "sed -n 'FROM,TOp'"),
+    ("Select-Object", "Last", "tail -n N"),
+    ("Select-Object", "Unique", "sort -u"),
+    ("Select-String", "Context", "grep -ni -C N PATTERN FILE"),
+    ("Select-String", "SimpleMatch", "grep -niF TEXT FILE"),
+    ("Get-ChildItem", "Recurse", "find DIR -name 'GLOB'"),
+    ("Get-ChildItem", "Force", "ls -A DIR"),
+    ("Sort-Object", "Descending", "sort -r"),
+    ("Sort-Object", "Unique", "sort -u"),
+    ("Remove-Item", "WhatIf", "ls -d PATH"),
+    ("Remove-Item", "Recurse", "rm -r DIR"),
+    ("Copy-Item", "WhatIf", "ls -d FROM TO"),
+    ("Copy-Item", "Recurse", "cp -r FROM TO"),
+    ("Move-Item", "WhatIf", "ls -d FROM TO"),
+    ("Stop-Process", "WhatIf", "pgrep -l NAME"),
+    ("Stop-Process", "Id", "kill PID"),
+    ("Out-File", "Append", "COMMAND >> FILE"),
+    ("Tee-Object", "Append", "tee -a FILE"),
+    ("Write-Host", "NoNewline", "printf %s TEXT"),
+    ("Write-Output", "NoNewline", "printf %s TEXT"),
+    ("Invoke-WebRequest", "OutFile", "curl -fsSL -o FILE URL"),
+    ("Invoke-WebRequest", "Method", "curl -fsSL -X POST -d BODY URL"),
+    ("Invoke-RestMethod", "Method", "curl -fsSL -X POST -d BODY URL"),
+];
+
+impl Cmdlet {
+    /// The Bash for a call with these arguments, in which parameters may be abbreviated.
+    pub fn bash_for<'a>(&self, arguments: impl Iterator<Item = &'a str> + Clone) -> &'static str {
+        let given = arguments.filter_map(|argument| argument.strip_prefix('-')).filter(|name| name.len() > 1);
+        let is_given = |parameter| given.clone().any(|name| strip_prefix_ignoring_case(parameter, name).is_some());
+        let variant = VARIANTS.iter().find(|(cmdlet, parameter, _)| *cmdlet == self.name && is_given(parameter));
+        variant.map_or(self.bash, |(_, _, bash)| bash)
+    }
+}
 
 /// Aliases of cmdlets that have no Bash spelling.
 #[rustfmt::skip]
@@ -215,6 +255,14 @@ pub const OTHER_VARIABLES: &[&str] = &[
     "PSUICulture", "PSStyle", "MyInvocation", "ExecutionContext", "OutputEncoding", "ProgressPreference",
     "VerbosePreference", "WarningPreference", "DebugPreference", "ConfirmPreference", "InformationPreference",
 ];
+
+pub fn automatic_variable(name: &str) -> Option<&'static Spelling> {
+    VARIABLES.iter().find(|variable| variable.foreign.eq_ignore_ascii_case(name))
+}
+
+pub fn is_automatic_variable(name: &str) -> bool {
+    automatic_variable(name).is_some() || contains_ignoring_case(OTHER_VARIABLES, name)
+}
 
 pub const READ_ENVIRONMENT: Spelling = spelling("$env:NAME", "$NAME");
 pub const SET_ENVIRONMENT: Spelling = spelling("$env:NAME = 'x'", "export NAME='x'");

@@ -105,7 +105,7 @@ interface Services {
   niubashTakeover: Takeover
   profileContext: { name: string }
   sandbox: { confine(argv: string[], policy: Policy, signal: AbortSignal): Promise<{ argv: string[] }> }
-  sandboxPolicy: { defaultMode: string; resolve(request: { session?: object }): Policy }
+  sandboxPolicy: { resolve(request: { session?: object }): Policy }
   shell: object
   skills: { register(skill: { name: string; description: string; source: string; content: string }): () => void }
   subprocess: {

@@ -65,7 +65,7 @@ export class Installation {
    */
   hint(outcome, policy) {
     const confined = this.confines(policy)
-    const failedTrial = confined && outcome.exitCode !== 0 ? this.use((core) => core.failedTrial()) : undefined
+    const failedTrial = confined ? this.use((core) => core.failedTrial(outcome.exitCode, outcome.stdout !== '')) : null
     return failedTrial ?? (this.facts.config.dialectHints ? this.engine.hint({ ...outcome, confined }) : null)
   }
 }

@@ -40,16 +40,16 @@ async function collect(ctx, { argv, env, confined }, policy, signal) {
  */
 export async function probe(ctx, installation, disposed) {
   const { folder, config } = installation.facts
-  const mode = ctx.sandboxPolicy.defaultMode
-  const runs = installation.use((core) => core.probeRuns(mode))
+  const policy = ctx.sandboxPolicy.resolve({})
+  const runs = installation.use((core) => core.probeRuns(policy.mode))
   await mkdir(folder, { recursive: true, mode: 0o700 })
   // Not the user's workspace: on Windows, confining a command changes its workspace's access rights.
   const workspaceRoot = await mkdtemp(join(folder, 'probe-'))
   const timeout = new AbortController()
   const timer = setTimeout(() => timeout.abort(), config.verifyTimeoutMs)
   const signal = AbortSignal.any([disposed, timeout.signal])
-  const outputs = await Promise.all(runs.map((run) => collect(ctx, run, { mode, workspaceRoot }, signal)))
+  const outputs = await Promise.all(runs.map((run) => collect(ctx, run, { ...policy, workspaceRoot }, signal)))
   clearTimeout(timer)
   await removeFolder(workspaceRoot)
-  return installation.use((core) => core.readProbe(mode, outputs))
+  return installation.use((core) => core.readProbe(policy.mode, outputs))
 }

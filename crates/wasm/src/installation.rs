@@ -167,8 +167,8 @@ impl Installation {
     }
 
     #[wasm_bindgen(js_name = failedTrial)]
-    pub fn failed_trial(&self) -> Option<String> {
-        calls::failed_trial(&self.facts.profile)
+    pub fn failed_trial(&self, exit_code: Option<i32>, has_stdout: bool) -> Option<String> {
+        calls::failed_trial(&self.facts.profile, exit_code, has_stdout)
     }
 
     #[wasm_bindgen(js_name = rulesSection)]

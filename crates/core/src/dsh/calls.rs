@@ -7,6 +7,8 @@ const FINISHED: &str = "[Command finished with exit code ";
 /// The prompt that dsh gives a terminal's shell.
 const PROMPT: &str = "dsh> ";
 
+const COMMAND_NOT_FOUND: i32 = 127;
+
 pub const ASK_STATUS: &str = "echo $?";
 
 const WAYS_ON: &str = "Ways on: send the command again with `sandbox_permissions` so that dsh asks the user's approval; \
@@ -51,9 +53,12 @@ pub fn cannot_confine(reason: Option<&str>) -> String {
     )
 }
 
-/// The note for a confined command that failed, on a machine where niu also failed its trial in the sandbox.
-pub fn failed_trial(profile: &Profile) -> Option<String> {
+/// The hint for a confined command that got nowhere, on a machine where niu also failed its trial in the sandbox.
+pub fn failed_trial(profile: &Profile, exit_code: Option<i32>, has_stdout: bool) -> Option<String> {
     let Confinement::Fails(printed) = &profile.confinement else { return None };
+    if has_stdout || matches!(exit_code, Some(0 | COMMAND_NOT_FOUND)) {
+        return None;
+    }
     let first_line: String = printed.trim().lines().next().unwrap_or("no output").chars().take(200).collect();
     Some(format!(
         "Niubash hint (sandbox): niu could not start or run programs inside dsh's sandbox when dsh started \
@@ -105,6 +110,17 @@ mod tests {
         assert!(
             ["/tmp/x", "C:/x", "/1/x", "/中", ""].iter().all(|path| native_workdir(Platform::Windows, path).is_none())
         );
+    }
+
+    #[test]
+    fn blames_the_sandbox_only_after_a_failed_trial_and_for_a_command_that_got_nowhere() {
+        let mut profile = Profile::assumed(Platform::Windows);
+        assert_eq!(failed_trial(&profile, Some(1), false), None);
+        profile.confinement = Confinement::Fails("no history file\nmore".to_owned());
+        assert!(failed_trial(&profile, Some(1), false).unwrap().contains("(no history file)"));
+        for (exit_code, has_stdout) in [(1, true), (0, false), (127, false)] {
+            assert_eq!(failed_trial(&profile, Some(exit_code), has_stdout), None);
+        }
     }
 
     #[test]

@@ -163,3 +163,14 @@ pub static ROWS: &[Row] = &[
     outcome("sandbox", access::could_not_start),
     outcome("encoding", encoding::garbled),
 ];
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_docs_list_every_hint() {
+        let page = include_str!("../../../../docs/model.md");
+        for row in super::ROWS {
+            assert!(page.contains(&format!("\n| `{}` |", row.name)), "{}", row.name);
+        }
+    }
+}

@@ -14,8 +14,9 @@ use crate::machine::{Platform, Profile};
 pub const RULES_SECTION: &str = "shell:niubash-rules";
 pub const GUIDE_SECTION: &str = "shell:niubash-guide";
 pub const SKILL_NAME: &str = "niubash-manual";
-pub const SKILL_DESCRIPTION: &str =
-    "Manual of the Niubash shell: Bash syntax, paths, tools, PowerShell and CMD equivalents, error messages.";
+/// dsh has the model load every skill that fits its task, so this says when the manual is worth its length.
+pub const SKILL_DESCRIPTION: &str = "Manual of the Niubash shell: syntax, paths, PowerShell and CMD equivalents, error \
+    messages. Needed only when a shell command fails and the cause is unclear.";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

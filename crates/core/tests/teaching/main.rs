@@ -9,6 +9,9 @@ use niubash_core::teaching::{Guide, SKILL_DESCRIPTION, SKILL_NAME, Situation, To
 
 const BUDGET: usize = 4800;
 
+/// What dsh writes around its list of skills, which ours may be the first to bring about.
+const SKILL_LIST_FRAME: usize = 700;
+
 /// Stands for dsh's description, with the two phrases that ours changes.
 const STOCK: &str = "Runs a command (`bash -c`). Check a path before deleting it. Commands may run under a file sandbox; \
     a denial is final.";
@@ -70,7 +73,8 @@ fn the_worst_case_fits_the_budget() {
     let settings = Settings::default();
     for (niu_found, sandbox) in [(true, true), (true, false), (false, true), (false, false)] {
         let text = request(&Situation { niu_found, sandbox, ..Situation::new(&profile, &settings) });
-        assert!(text.chars().count() <= BUDGET, "{} characters", text.chars().count());
+        let added = text.chars().count() - STOCK.len() + SKILL_LIST_FRAME;
+        assert!(added <= BUDGET, "{added} characters");
     }
 }
 

@@ -5,7 +5,7 @@ import { liveCore } from './core/instance.js'
 
 /**
  * @typedef {object} Refusal
- * @property {import('./generated/core.js').Finding[]} findings each fault; `command.slice(start, end)` is its fragment
+ * @property {import('./core/report.js').Finding[]} findings each fault; `command.slice(start, end)` is its fragment
  * @property {string | null} rewrite the whole command in Bash, where that is certain
  * @property {string} message what the model is told
  */

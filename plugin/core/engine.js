@@ -1,8 +1,10 @@
 // Checks and hints that outlive a fault inside the core.
 import { instance, liveCore, writeInput } from './instance.js'
 import { FAULT, Renewed } from './renewed.js'
+import { unpackReport } from './report.js'
 
-/** @import { Checker, Config, Profile, Report, Session } from '../generated/core.js' */
+/** @import { Checker, Config, Profile, Session } from '../generated/core.js' */
+/** @import { Report } from './report.js' */
 /** @typedef {{ command: string, stdout: string, stderr: string, exitCode: number | null, confined: boolean }} Outcome */
 /** @typedef {Renewed<Session>} ShellSession */
 
@@ -31,10 +33,11 @@ export class Engine {
   check(command, session) {
     try {
       const checker = this.#checker.get()
-      return session ? checker.checkIn(writeInput(command), session.get()) : checker.check(writeInput(command))
+      const packed = session ? checker.checkIn(writeInput(command), session.get()) : checker.check(writeInput(command))
+      return packed === undefined ? null : unpackReport(packed)
     } catch {
       instance.faulted = true
-      return { ...FAULT, findings: FAULT.findings.map((finding) => ({ ...finding })) }
+      return unpackReport(FAULT)
     }
   }
 

@@ -1,7 +1,8 @@
 // Objects of the core that outlive a fault inside it.
 import { currentGeneration, instance, liveCore } from './instance.js'
+import { unpackReport } from './report.js'
 
-/** The refusal for a command on which the core itself failed. */
+/** The packed refusal for a command on which the core itself failed. */
 export const FAULT = liveCore().internalFault()
 
 /**
@@ -39,7 +40,7 @@ export class Renewed {
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error
       instance.faulted = true
-      throw new Error(FAULT.message, { cause: error })
+      throw new Error(unpackReport(FAULT).message, { cause: error })
     }
   }
 }

@@ -7,7 +7,7 @@ use niubash_core::machine::Profile;
 use wasm_bindgen::prelude::*;
 
 use crate::input::with_input;
-use crate::report::report_to_js;
+use crate::report::packed;
 use crate::values::{Js, from_js, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -48,16 +48,13 @@ impl Checker {
     }
 
     /// Checks the first `length` bytes of the input buffer.
-    #[wasm_bindgen(unchecked_return_type = "Report | null")]
-    pub fn check(&self, length: usize) -> JsValue {
-        with_input(length, |command| self.0.check(command).map_or(JsValue::NULL, |found| report_to_js(command, &found)))
+    pub fn check(&self, length: usize) -> Option<String> {
+        with_input(length, |command| self.0.check(command).map(|report| packed(command, &report)))
     }
 
-    #[wasm_bindgen(js_name = checkIn, unchecked_return_type = "Report | null")]
-    pub fn check_in(&self, length: usize, session: &mut Session) -> JsValue {
-        with_input(length, |command| {
-            self.0.check_in(command, &mut session.0).map_or(JsValue::NULL, |found| report_to_js(command, &found))
-        })
+    #[wasm_bindgen(js_name = checkIn)]
+    pub fn check_in(&self, length: usize, session: &mut Session) -> Option<String> {
+        with_input(length, |command| self.0.check_in(command, &mut session.0).map(|report| packed(command, &report)))
     }
 
     pub fn hint(

@@ -8,3 +8,8 @@ mod installation;
 mod report;
 mod rows;
 mod values;
+
+/// Smaller and faster than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

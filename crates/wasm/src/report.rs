@@ -1,69 +1,50 @@
-//! A report as JavaScript sees it, with offsets in UTF-16 code units.
+//! A report as one string, with offsets in UTF-16 code units.
+//!
+//! Building JavaScript objects from here would cost more than the check itself; `plugin/core/report.js` builds them.
+
+use std::fmt::Write;
 
 use niubash_core::check::{self, Report};
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::values::to_js;
-
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = "
-export interface Finding { rule: string; message: string; start: number; end: number }
-export interface Report {
-  refused: boolean; findings: Finding[]; rewrite: string | null; message: string; absentPrograms: string[]
-}";
-
-#[derive(Serialize)]
-struct JsFinding<'a> {
-    rule: &'a str,
-    message: &'a str,
-    start: usize,
-    end: usize,
+/// The UTF-16 offset of a byte offset. Findings come in order, so counting goes on from the last answer.
+struct Units<'a> {
+    command: &'a str,
+    bytes: usize,
+    units: usize,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct JsReport<'a> {
-    refused: bool,
-    findings: Vec<JsFinding<'a>>,
-    rewrite: Option<&'a str>,
-    message: &'a str,
-    absent_programs: &'a [String],
+impl Units<'_> {
+    fn at(&mut self, offset: usize) -> usize {
+        let count = |text: &str| if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
+        if offset >= self.bytes {
+            self.units += count(&self.command[self.bytes..offset]);
+        } else {
+            self.units -= count(&self.command[offset..self.bytes]);
+        }
+        self.bytes = offset;
+        self.units
+    }
 }
 
-/// Each byte offset of the findings with its UTF-16 offset, sorted, from one pass over the command.
-fn utf16_offsets(command: &str, report: &Report) -> Vec<(usize, usize)> {
-    let mut offsets: Vec<usize> = report.findings.iter().flat_map(|found| [found.span.start, found.span.end]).collect();
-    offsets.sort_unstable();
-    let (mut passed, mut units) = (0, 0);
-    let convert = |offset| {
-        units += command[passed..offset].encode_utf16().count();
-        passed = offset;
-        (offset, units)
-    };
-    offsets.into_iter().map(convert).collect()
+/// Fields end in NUL, which no report holds: the verdict, the message, the rewrite, the absent programs one a line,
+/// then each finding's rule, message, start and end.
+pub fn packed(command: &str, report: &Report) -> String {
+    let mut text = String::with_capacity(3 * report.message.len());
+    let verdict = if report.refused { "refused" } else { "" };
+    let absent = report.absent_programs.join("\n");
+    for field in [verdict, &report.message, report.rewrite.as_deref().unwrap_or_default(), &absent] {
+        text.extend([field, "\0"]);
+    }
+    let mut units = Units { command, bytes: 0, units: 0 };
+    for finding in &report.findings {
+        text.extend([finding.rule, "\0", &finding.message, "\0"]);
+        let _ = write!(text, "{}\0{}\0", units.at(finding.span.start), units.at(finding.span.end));
+    }
+    text
 }
 
-pub fn report_to_js(command: &str, report: &Report) -> JsValue {
-    let offsets = utf16_offsets(command, report);
-    let units = |offset| offsets[offsets.partition_point(|&(bytes, _)| bytes < offset)].1;
-    let findings = report.findings.iter().map(|found| JsFinding {
-        rule: found.rule,
-        message: &found.message,
-        start: units(found.span.start),
-        end: units(found.span.end),
-    });
-    let report = JsReport {
-        refused: report.refused,
-        findings: findings.collect(),
-        rewrite: report.rewrite.as_deref(),
-        message: &report.message,
-        absent_programs: &report.absent_programs,
-    };
-    to_js(&report).unwrap_throw()
-}
-
-#[wasm_bindgen(js_name = internalFault, unchecked_return_type = "Report")]
-pub fn internal_fault() -> JsValue {
-    report_to_js("", &check::internal_fault())
+#[wasm_bindgen(js_name = internalFault)]
+pub fn internal_fault() -> String {
+    packed("", &check::internal_fault())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Invocation, PartKind, Script, Word, is_name};
+use super::{Invocation, Part, Script, Word, is_name};
 
 /// Order is ignored: in a loop or a function, a later definition can precede an earlier use.
 #[derive(Debug, Clone, Default)]
@@ -20,15 +20,12 @@ impl Definitions {
         found.commands.extend(script.functions.iter().map(|name| (*name).to_owned()));
         script.loop_variables.iter().for_each(|name| found.add_variable(name));
         script.commands.iter().flat_map(|command| &command.assignments).for_each(|word| found.add_named(word));
-        for part in script.words().flat_map(|word| &word.parts).filter(|part| part.kind == PartKind::Parameter) {
-            if let Some(name) = part.variable()
-                && part
-                    .raw
-                    .strip_prefix("${")
-                    .is_some_and(|rest| rest[name.len()..].trim_start_matches(':').starts_with('='))
-            {
-                found.add_variable(name);
-            }
+        if script.source.contains("${") {
+            script
+                .words()
+                .flat_map(|word| &word.parts)
+                .filter_map(defaulted_variable)
+                .for_each(|name| found.add_variable(name));
         }
         for call in invocations {
             let arguments = call.arguments();
@@ -73,8 +70,18 @@ impl Definitions {
         self.variables.contains(name)
     }
 
+    pub fn has_commands(&self) -> bool {
+        !self.commands.is_empty()
+    }
+
     /// Whether it is one of the script's functions or aliases.
     pub fn has_command(&self, name: &str) -> bool {
         self.commands.contains(name)
     }
+}
+
+/// The variable that `${name:=value}` sets.
+fn defaulted_variable<'a>(part: &Part<'a>) -> Option<&'a str> {
+    let name = part.variable()?;
+    part.raw.strip_prefix("${")?[name.len()..].trim_start_matches(':').starts_with('=').then_some(name)
 }

@@ -1,7 +1,7 @@
 //! A command's text as flat lists of simple commands and words, with byte spans.
 //!
-//! The skimmer reads any text. Where it met only plain lists and pipelines its reading stands, which is the gate
-//! that spares most commands a full parse. Otherwise the parser's tree replaces it, unless the text is not Bash.
+//! The skimmer reads any text. Its reading stands where it met only plain lists and pipelines, which is the gate that
+//! spares most commands a full parse, and where the text is not Bash. Otherwise the parser's tree replaces it.
 
 mod definitions;
 mod invocation;
@@ -104,17 +104,14 @@ impl<'a> Script<'a> {
 
     /// With `gate` off every text goes to the parser, which must make no difference to any result.
     pub fn read_with(source: &'a str, gate: bool) -> Self {
-        let (mut skimmed, certainty) = skim::skim(source);
-        if skimmed.syntax == Syntax::TooDeep || (gate && certainty == skim::Certainty::Certain) {
-            return skimmed.ordered();
-        }
-        match tree::parse(source) {
-            Ok(parsed) if skimmed.syntax == Syntax::Valid || certainty == skim::Certainty::Unsure => {
-                return parsed.ordered();
+        let (mut skimmed, is_plain) = skim::skim(source);
+        if skimmed.syntax == Syntax::Valid && !(gate && is_plain) {
+            match tree::parse(source) {
+                Ok(parsed) => return parsed.ordered(),
+                Err(tree::Failure::TooDeep) if !is_plain => skimmed.syntax = Syntax::TooDeep,
+                Err(tree::Failure::Rejected) if !is_plain => skimmed.syntax = Syntax::Broken,
+                Err(_) => {}
             }
-            Err(tree::Failure::TooDeep) if certainty == skim::Certainty::Unsure => skimmed.syntax = Syntax::TooDeep,
-            Err(tree::Failure::Rejected) if certainty == skim::Certainty::Unsure => skimmed.syntax = Syntax::Broken,
-            _ => {}
         }
         skimmed.ordered()
     }

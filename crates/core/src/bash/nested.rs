@@ -38,8 +38,11 @@ impl<'a> NestedScript<'a> {
 
 impl<'a> Script<'a> {
     pub fn nested_scripts(&self, invocations: &[Invocation<'_, 'a>]) -> Vec<NestedScript<'a>> {
-        let backticks = self.words().flat_map(|word| &word.parts).filter(|part| part.kind == PartKind::Backticks);
-        let mut found: Vec<_> = backticks.filter_map(backtick_script).collect();
+        let mut found = Vec::new();
+        if memchr::memchr(b'`', self.source.as_bytes()).is_some() {
+            let backticks = self.words().flat_map(|word| &word.parts).filter(|part| part.kind == PartKind::Backticks);
+            found.extend(backticks.filter_map(backtick_script));
+        }
         let values = LazyCell::new(|| Values::of(self));
         for (index, call) in invocations.iter().enumerate() {
             let script = match script_text(call, invocations[..index].last()) {

@@ -29,6 +29,10 @@ const SPECIAL: [bool; 256] = {
     table
 };
 
+fn ordinary_length(text: &[u8]) -> usize {
+    text.iter().position(|&byte| SPECIAL[usize::from(byte)]).unwrap_or(text.len())
+}
+
 /// Keeps the reading linear when many `((` are never closed.
 const MAX_LOOKAHEAD: usize = 256;
 
@@ -40,7 +44,19 @@ fn opens_list(word: &str) -> bool {
 
 impl<'a> Reader<'a> {
     pub(super) fn word(&mut self, until: Until) -> Word<'a> {
-        let (start, mut parts) = (self.at, Parts::new());
+        let (start, rest) = (self.at, self.rest());
+        let length = ordinary_length(rest);
+        // Most words are plain text up to a blank.
+        if length > 0 && until == Until::WordEnd && matches!(rest.get(length), None | Some(b' ' | b'\n' | b';')) {
+            self.at += length;
+            let raw = &self.source[start..self.at];
+            return Word {
+                raw,
+                start,
+                parts: Parts::from_buf([Part { raw, start, kind: PartKind::Text, quoting: Quoting::Bare }]),
+            };
+        }
+        let mut parts = Parts::new();
         self.unquoted(&mut parts, until, Quoting::Bare);
         Word { raw: &self.source[start..self.at], start, parts }
     }
@@ -72,7 +88,7 @@ impl<'a> Reader<'a> {
     fn unquoted(&mut self, parts: &mut Parts<'a>, until: Until, quoting: Quoting) {
         let (start, mut text_start, mut open_brackets) = (self.at, self.at, 0);
         loop {
-            self.at += self.rest().iter().take_while(|&&byte| !SPECIAL[usize::from(byte)]).count();
+            self.at += ordinary_length(self.rest());
             let Some(byte) = self.peek(0) else { break };
             let opens_part = match byte {
                 b'\'' => quoting == Quoting::Bare && self.rest()[1..].contains(&b'\''),
@@ -142,7 +158,6 @@ impl<'a> Reader<'a> {
             }
             [b'`', ..] => self.backticks(),
             [b'$', b'(', b'(', ..] if self.at_arithmetic(1) => {
-                self.doubt();
                 self.enclosed(2, b'(', b')', quoting);
                 PartKind::Arithmetic
             }

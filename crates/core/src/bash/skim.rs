@@ -6,13 +6,6 @@ use super::scan::Until;
 use super::word::name_length;
 use super::{Command, MAX_DEPTH, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Certainty {
-    /// Plain lists and pipelines throughout, or up to something that Bash is sure to reject.
-    Certain,
-    Unsure,
-}
-
 struct PendingHereDoc {
     delimiter: String,
     delimiter_start: usize,
@@ -28,7 +21,7 @@ pub(super) struct Reader<'a> {
 
     pub substitution_depth: usize,
     depth: usize,
-    certainty: Certainty,
+    is_plain: bool,
     pending: Vec<PendingHereDoc>,
 }
 
@@ -40,14 +33,16 @@ struct List<'a> {
     open_groups: Vec<usize>,
     /// After `|`, `&&` or `||`.
     needs_command: bool,
+    open_braces: usize,
     /// Words are `case` patterns until the next `)`.
     in_patterns: bool,
 }
 
-pub(super) fn skim(source: &str) -> (Script<'_>, Certainty) {
+/// The reading, and whether the text is all plain lists and pipelines.
+pub(super) fn skim(source: &str) -> (Script<'_>, bool) {
     let mut reader = Reader::new(source);
     reader.list(false);
-    (reader.script, reader.certainty)
+    (reader.script, reader.is_plain)
 }
 
 impl<'a> Reader<'a> {
@@ -60,7 +55,7 @@ impl<'a> Reader<'a> {
 
             substitution_depth: 0,
             depth: 0,
-            certainty: Certainty::Certain,
+            is_plain: true,
             pending: Vec::new(),
         }
     }
@@ -87,13 +82,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Leaves the verdict to the parser, unless the text is already known not to be Bash.
-    pub(super) fn doubt(&mut self) {
-        if self.script.syntax == Syntax::Valid {
-            self.certainty = Certainty::Unsure;
-        }
+    /// Leaves the grammar to the parser.
+    fn doubt(&mut self) {
+        self.is_plain = false;
     }
 
+    /// Only for what Bash is sure to reject.
     pub(super) fn break_syntax(&mut self) {
         if self.script.syntax == Syntax::Valid {
             self.script.syntax = Syntax::Broken;
@@ -211,18 +205,20 @@ impl<'a> Reader<'a> {
         self.doubt();
         self.finish(list);
         self.at += 1;
-        if !take(&mut list.in_patterns) {
-            self.end_group(list);
-            if self.peek(0) == Some(b'.') {
+        if !take(&mut list.in_patterns)
+            && let Some(group) = self.end_group(list)
+        {
+            self.skip_blanks();
+            if matches!(self.peek(0), Some(b'.' | b'[' | b'-' | b'{')) && !is_function_header(&self.source[group]) {
                 self.break_syntax();
             }
         }
     }
 
-    fn end_group(&mut self, list: &mut List<'a>) {
-        if let Some(group) = list.open_groups.pop() {
-            self.script.groups[group].end = self.at;
-        }
+    fn end_group(&mut self, list: &mut List<'a>) -> Option<Span> {
+        let group = &mut self.script.groups[list.open_groups.pop()?];
+        group.end = self.at;
+        Some(group.clone())
     }
 
     fn next_word(&mut self, list: &mut List<'a>) {
@@ -240,6 +236,10 @@ impl<'a> Reader<'a> {
                 if command.words.is_empty() && word.raw.find('[').is_some_and(|at| at > 0) && !word.raw.contains(']') {
                     self.doubt();
                 }
+                list.open_braces += usize::from(
+                    word.raw == "{"
+                        && command.words.first().is_some_and(|first| matches!(first.raw, "time" | "coproc")),
+                );
                 command.words.push(word);
             }
         }
@@ -248,7 +248,10 @@ impl<'a> Reader<'a> {
     /// Steps over a reserved word and whatever of its clause is no command.
     fn keyword(&mut self, word: &Word<'a>, list: &mut List<'a>) -> bool {
         match word.raw {
-            "if" | "then" | "elif" | "else" | "fi" | "while" | "until" | "do" | "done" | "esac" | "{" | "}" | "!" => {}
+            "if" | "then" | "elif" | "else" | "fi" | "while" | "until" | "do" | "done" | "esac" | "!" => {}
+            "{" => list.open_braces += 1,
+            "}" if list.open_braces > 0 => list.open_braces -= 1,
+            "}" => self.break_syntax(),
             "function" => {
                 let name = self.clause_word();
                 self.script.functions.push(name);
@@ -256,6 +259,9 @@ impl<'a> Reader<'a> {
             "for" | "select" if word.raw == "for" || self.names_variable() => {
                 let name = self.clause_word();
                 self.script.loop_variables.push(name);
+                if name.is_empty() && !self.rest().starts_with(b"((") {
+                    self.break_syntax();
+                }
             }
             "case" => {
                 self.skip_blanks();
@@ -263,10 +269,7 @@ impl<'a> Reader<'a> {
                 self.keep_expansions(subject);
                 list.in_patterns = true;
             }
-            "[[" => {
-                self.at -= 1;
-                self.enclosed(1, b'[', b']', Quoting::Bare);
-            }
+            "[[" => self.conditional(),
             // These stay in the list, to be judged as commands.
             "select" | "time" | "coproc" | "in" | "]]" => {
                 self.doubt();
@@ -277,6 +280,18 @@ impl<'a> Reader<'a> {
         self.doubt();
         self.script.keywords.push(word.span());
         true
+    }
+
+    /// Steps over the inside of `[[ … ]]`, where operators separate no commands.
+    fn conditional(&mut self) {
+        loop {
+            self.at += self.rest().iter().take_while(|byte| b" \t\n;&|<>()".contains(byte)).count();
+            let word = self.word(Until::WordEnd);
+            if matches!(word.raw, "]]" | "") {
+                return;
+            }
+            self.keep_expansions(word);
+        }
     }
 
     /// Tells Bash's `select x in` from PowerShell's `select Name`.
@@ -340,4 +355,8 @@ impl<'a> Reader<'a> {
             self.record_heredoc(delimiter_start, body, quoted);
         }
     }
+}
+
+fn is_function_header(group: &str) -> bool {
+    group[1..].trim_start() == ")"
 }

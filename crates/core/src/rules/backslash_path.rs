@@ -23,7 +23,7 @@ rule! {
 }
 
 fn check(cx: &Context, sink: &mut Sink) {
-    if !cx.contains(b'\\') {
+    if !cx.has_part(PartKind::Escape) {
         return;
     }
     for place in cx.words.iter().filter(|place| place.word.parts.iter().any(|part| part.kind == PartKind::Escape)) {

@@ -22,8 +22,7 @@ rule! {
 }
 
 fn check(cx: &Context, sink: &mut Sink) {
-    let programs = cx.direct_calls().filter(|call| !cx.defines_command(call)).map(|call| call.words[0].span());
-    for word in cx.script.keywords.iter().cloned().chain(programs) {
+    for word in cx.statement_heads() {
         if let Some(spelling) = construct(cx, &word) {
             let line = cx.source[word.start..cx.source.floor_char_boundary(word.start + 200)]
                 .lines()

@@ -1,6 +1,6 @@
 //! What a rule may ask about the script and the machine.
 
-use crate::bash::{Definitions, Invocation, Part, PartKind, RedirectKind, Script, Syntax, Word};
+use crate::bash::{Definitions, Invocation, Part, PartKind, RedirectKind, Script, Span, Syntax, Word};
 use crate::machine::{Platform, Profile};
 use crate::vocabulary::programs;
 
@@ -8,6 +8,12 @@ use crate::vocabulary::programs;
 pub(crate) struct Scope<'c> {
     pub definitions: &'c Definitions,
     pub outer: Option<&'c Scope<'c>>,
+}
+
+impl Scope<'_> {
+    fn all(&self) -> impl Iterator<Item = &Definitions> {
+        std::iter::successors(Some(self), |scope| scope.outer).map(|scope| scope.definitions)
+    }
 }
 
 pub(crate) struct Context<'c, 'a> {
@@ -19,6 +25,9 @@ pub(crate) struct Context<'c, 'a> {
     pub words: Vec<Place<'c, 'a>>,
     /// Whether some command in it can delete or overwrite files.
     pub destroys_files: bool,
+    /// The kinds of part that occur, as bits. Most commands hold only text, and most rules then have nothing to do.
+    kinds: u8,
+    defines_commands: bool,
     scope: &'c Scope<'c>,
 }
 
@@ -52,7 +61,11 @@ impl<'c, 'a> Context<'c, 'a> {
         scope: &'c Scope<'c>,
     ) -> Self {
         let destroys_files = calls.iter().any(|call| programs::destroys_files(&call.name));
-        Self { script, source: script.source, calls, profile, words: places(script, calls), destroys_files, scope }
+        let words = places(script, calls);
+        let kinds =
+            words.iter().flat_map(|place| &place.word.parts).fold(0, |kinds, part| kinds | 1 << part.kind as u8);
+        let defines_commands = scope.all().any(Definitions::has_commands);
+        Self { script, source: script.source, calls, profile, words, destroys_files, kinds, defines_commands, scope }
     }
 
     pub fn on_windows(&self) -> bool {
@@ -63,33 +76,36 @@ impl<'c, 'a> Context<'c, 'a> {
         self.script.syntax == Syntax::Broken
     }
 
-    fn scopes(&self) -> impl Iterator<Item = &Definitions> {
-        std::iter::successors(Some(self.scope), |scope| scope.outer).map(|scope| scope.definitions)
-    }
-
     pub fn defines_variable(&self, name: &str) -> bool {
-        self.scopes().any(|definitions| definitions.has_variable(name))
+        self.scope.all().any(|definitions| definitions.has_variable(name))
     }
 
     /// Whether the call reaches one of the script's own functions or aliases.
     pub fn defines_command(&self, call: &Invocation) -> bool {
         // Text that Bash cannot parse defines nothing: its `function Get-Thing {` is PowerShell's.
         let skipped = usize::from(self.is_broken());
-        self.scopes().skip(skipped).any(|definitions| definitions.has_command(&call.program))
+        self.defines_commands
+            && self.scope.all().skip(skipped).any(|definitions| definitions.has_command(&call.program))
     }
 
     /// Whether a sourced file or a changed `PATH` may provide commands that we cannot see.
     pub fn may_have_unseen_commands(&self) -> bool {
-        self.scopes().any(|definitions| definitions.open_ended)
+        self.scope.all().any(|definitions| definitions.open_ended)
     }
 
     pub fn has_extended_globs(&self) -> bool {
-        self.scopes().any(|definitions| definitions.extended_globs)
+        self.scope.all().any(|definitions| definitions.extended_globs)
     }
 
     /// The calls that the shell makes itself, rather than a wrapper.
     pub fn direct_calls(&self) -> impl Iterator<Item = &'c Invocation<'c, 'a>> {
         self.calls.iter().filter(|call| !call.wrapped)
+    }
+
+    /// The first word of each statement, where another language would have its keywords.
+    pub fn statement_heads(&self) -> impl Iterator<Item = Span> {
+        let programs = self.direct_calls().filter(|call| !self.defines_command(call)).map(|call| call.words[0].span());
+        self.script.keywords.iter().cloned().chain(programs)
     }
 
     /// Every `$name` and `${name…}` that the script does not set itself.
@@ -101,7 +117,12 @@ impl<'c, 'a> Context<'c, 'a> {
 
     pub fn parts(&self, kind: PartKind) -> impl Iterator<Item = (&Place<'c, 'a>, &'c Part<'a>)> {
         let of_place = move |place: &Place<'c, 'a>| place.word.parts.iter().filter(move |part| part.kind == kind);
-        self.words.iter().flat_map(move |place| of_place(place).map(move |part| (place, part)))
+        let words = if self.has_part(kind) { &self.words[..] } else { &[] };
+        words.iter().flat_map(move |place| of_place(place).map(move |part| (place, part)))
+    }
+
+    pub fn has_part(&self, kind: PartKind) -> bool {
+        self.kinds & 1 << kind as u8 != 0
     }
 
     pub fn contains(&self, byte: u8) -> bool {

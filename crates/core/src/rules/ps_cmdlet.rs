@@ -42,12 +42,9 @@ fn check(cx: &Context, sink: &mut Sink) {
 fn is_cmdlet_call(cx: &Context, call: &Invocation) -> bool {
     let arguments = call.arguments();
     // The first word may carry a module's name: `Microsoft.PowerShell.Management\Get-Item`.
-    let name = call.words[0]
-        .raw
-        .rsplit_once('\\')
-        .filter(|(module, _)| module.contains("Shell."))
-        .map_or(&*call.program, |it| it.1);
-    if name.contains('-') {
+    let qualified = call.words[0].raw.strip_prefix("Microsoft.").and_then(|rest| rest.split_once('\\'));
+    let name = qualified.map_or(&*call.program, |(_, name)| name);
+    if name.as_bytes().contains(&b'-') {
         return powershell::is_cmdlet(name)
             || (powershell::has_cmdlet_verb(name) && arguments.iter().any(is_parameter));
     }

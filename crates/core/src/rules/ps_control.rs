@@ -22,8 +22,7 @@ rule! {
 }
 
 fn check(cx: &Context, sink: &mut Sink) {
-    let programs = cx.direct_calls().filter(|call| !cx.defines_command(call)).map(|call| call.words[0].span());
-    for word in cx.script.keywords.iter().cloned().chain(programs) {
+    for word in cx.statement_heads() {
         if let Some((keyword, spelling)) = construct(cx, &word) {
             sink.foreign(keyword, spelling.foreign, spelling.bash);
         }
@@ -40,12 +39,15 @@ const DECLARATION: Spelling = Spelling { foreign: "class, enum, using", bash: FU
 /// The PowerShell construct that this word in command position opens. `try{` and `else{` are one word to Bash.
 fn construct(cx: &Context, word: &Span) -> Option<(Span, Spelling)> {
     let text = &cx.source[word.clone()];
-    let length = text.find('{').unwrap_or(text.len());
+    let length = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    if !matches!(text.as_bytes().get(length), None | Some(b'{')) {
+        return None;
+    }
     let mut lower = [0; "function".len()];
     let keyword = lower.get_mut(..length)?;
     keyword.copy_from_slice(&text.as_bytes()[..length]);
     keyword.make_ascii_lowercase();
-    let rest = cx.source[word.start + length..].trim_start();
+    let rest = cx.source[word.start + length..].trim_ascii_start();
     let next = cx.source.len() - rest.len();
     let after_name = || rest.trim_start_matches(|c: char| c.is_alphanumeric() || "_-:".contains(c)).trim_start();
     let spelling = match &*keyword {

@@ -1,7 +1,7 @@
 use super::context::{Place, Role};
 use super::{Context, Sink, variable_mend};
 use crate::bash::{Part, Quoting, Span};
-use crate::vocabulary::environment;
+use crate::vocabulary::{environment, strip_prefix_ignoring_case};
 
 rule! {
     /// Reads or sets an environment variable as `$env:NAME`.
@@ -42,8 +42,8 @@ fn check(cx: &Context, sink: &mut Sink) {
             }
         }
     }
-    for place in cx.words.iter().filter(|place| matches!(place.receiver, "ls" | "dir" | "cat" | "rm" | "cd")) {
-        if crate::vocabulary::strip_prefix_ignoring_case(place.word.raw, "env:").is_some() {
+    for place in cx.words.iter().filter(|place| strip_prefix_ignoring_case(place.word.raw, "env:").is_some()) {
+        if matches!(place.receiver, "ls" | "dir" | "cat" | "rm" | "cd") {
             sink.foreign(place.word.span(), place.word.raw, "printenv");
         }
     }

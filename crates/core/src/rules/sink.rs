@@ -30,10 +30,10 @@ impl Sink {
     /// Adds a finding whose message is the quoted fragment followed by the pieces of `advice`.
     pub fn add(&mut self, span: Span, fragment: &str, advice: &[&str]) -> &mut Finding {
         let (fragment, ellipsis) = shortened(fragment);
-        let (open, close) = if fragment.contains('`') { ("`` ", " `` ") } else { ("`", "` ") };
+        let (open, close) = if fragment.as_bytes().contains(&b'`') { ("`` ", " `` ") } else { ("`", "` ") };
         let mut message =
             String::with_capacity(fragment.len() + advice.iter().map(|piece| piece.len()).sum::<usize>() + 10);
-        message.extend([open, fragment, ellipsis, close].iter().chain(advice).copied());
+        [open, fragment, ellipsis, close].iter().chain(advice).for_each(|piece| message += piece);
         let Self { rule, level, .. } = *self;
         self.findings.push_mut(Finding {
             rule: rule.name,
@@ -58,7 +58,8 @@ impl Sink {
 
     /// Whether the call names nothing that the script defines or the machine has. A finding is about to rest on that.
     pub fn is_missing(&mut self, cx: &Context, call: &Invocation) -> bool {
-        let missing = !cx.defines_command(call) && !cx.profile.has_program(&call.program);
+        let comparable = if cx.on_windows() && call.is_bare() { &call.name } else { &call.program };
+        let missing = !cx.defines_command(call) && !cx.profile.has_program(comparable);
         let is_new =
             |names: &[String]| names.len() < MAX_ABSENT_PROGRAMS && !names.iter().any(|name| *name == call.program);
         if missing && is_new(&self.absent_programs) {
@@ -76,7 +77,9 @@ impl Finding {
 
 /// The start of the text's first line, and an ellipsis if that is not all.
 pub(super) fn shortened(text: &str) -> (&str, &str) {
-    let mut characters = text.char_indices().enumerate();
-    let cut = characters.find(|(count, (_, character))| *count == MAX_FRAGMENT_CHARS || character.is_control());
-    cut.map_or((text, ""), |(_, (at, _))| (&text[..at], "…"))
+    let line =
+        &text[..text.bytes().take(4 * MAX_FRAGMENT_CHARS + 4).position(|byte| byte < b' ').unwrap_or(text.len())];
+    let cut = if line.len() > MAX_FRAGMENT_CHARS { line.char_indices().nth(MAX_FRAGMENT_CHARS) } else { None };
+    let start = cut.map_or(line, |(at, _)| &line[..at]);
+    (start, if start.len() < text.len() { "…" } else { "" })
 }

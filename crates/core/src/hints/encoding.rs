@@ -104,5 +104,5 @@ pub fn garbled(case: &Case) -> Option<String> {
 
 /// Text in a double-byte code page decodes to runs of U+FFFD. So does binary data, which also holds NULs.
 fn is_garbled(text: &str) -> bool {
-    text.contains("\u{fffd}\u{fffd}") && !text.contains('\0')
+    super::holds(text, "\u{fffd}\u{fffd}") && !text.contains('\0')
 }

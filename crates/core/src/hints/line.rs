@@ -18,16 +18,23 @@ pub struct ShellError<'a> {
     pub message: &'a str,
 }
 
+/// Room for an error that quotes a long PATH twice.
+const LONGEST: usize = 16 * 1024;
+
 const SHELLS: [&str; 5] = ["niu", "bash", "sh", "-bash", "rubash"];
 const TEST_WORDS: [&str; 6] = ["assert", "expected:", "expected output", "received:", "actual:", "should "];
 const TEST_MARKS: [&str; 14] = ["✓", "✔", "✗", "✕", "✖", "×", "●", "#", "+ ", "- ", "ok ", "not ok ", "test ", "FAIL"];
 
 impl<'a> Line<'a> {
-    pub fn around(stderr: &'a str, at: usize, phrase: &'a str) -> Self {
-        let start = stderr[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let phrase_end = at + phrase.len();
-        let after = stderr[phrase_end..].split('\n').next().unwrap_or_default().trim_end();
-        Self { text: &stderr[start..phrase_end + after.len()], before: &stderr[start..at], phrase, after }
+    /// `None` for a line too long to be an error message.
+    pub fn around(stderr: &'a str, at: usize, phrase: &'a str) -> Option<Self> {
+        let (bytes, phrase_end) = (stderr.as_bytes(), at + phrase.len());
+        let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1);
+        let end = memchr::memchr(b'\n', &bytes[phrase_end..]).map_or(bytes.len(), |length| phrase_end + length);
+        (end - start <= LONGEST).then(|| {
+            let after = stderr[phrase_end..end].trim_end();
+            Self { text: &stderr[start..phrase_end + after.len()], before: &stderr[start..at], phrase, after }
+        })
     }
 
     /// Whether the phrase stands in a quotation, a test's report, a dated log line or a search result.

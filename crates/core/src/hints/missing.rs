@@ -14,7 +14,8 @@ pub fn name<'a>(clue: &Clue<'a>) -> Option<&'a str> {
         return clue.is_own_failure().then_some(name);
     }
     let name = name_from_wrapper(line).or_else(|| name_from_shell(line))?;
-    let mentions_127 = || ["Error 127", "code 127", "status 127"].iter().any(|text| case.outcome.stderr.contains(text));
+    let mentions_127 =
+        || ["Error 127", "code 127", "status 127"].iter().any(|text| super::holds(case.outcome.stderr, text));
     // A failing test may print such a line too, so a mere failure is not enough.
     let looked_for = case.call_of(name).is_some()
         || clue.is_from_command()

@@ -16,6 +16,7 @@ mod table;
 
 use case::{Case, Clue};
 use line::Line;
+use memchr::memmem;
 use table::{Explain, ROWS, Row};
 
 use crate::machine::Profile;
@@ -54,16 +55,29 @@ fn explain<'a>(row: &'a Row, case: &'a Case<'a>) -> Option<String> {
 }
 
 fn clues<'a>(row: &'a Row, case: &'a Case<'a>) -> impl Iterator<Item = Clue<'a>> {
-    let stderr = case.outcome.stderr;
+    let Outcome { stderr, command, .. } = *case.outcome;
     row.phrases
         .iter()
-        .filter(|&&phrase| stderr.contains(phrase))
-        .flat_map(move |&phrase| {
-            let sightings = stderr.match_indices(phrase).take(SIGHTINGS);
-            sightings
-                .chain(stderr.rmatch_indices(phrase).take(SIGHTINGS))
-                .map(|(at, found)| Line::around(stderr, at, found))
-        })
-        .filter(|line| !line.merely_quotes() && !case.outcome.command.contains(line.text))
+        .flat_map(move |&phrase| sightings(stderr, phrase).filter_map(move |at| Line::around(stderr, at, phrase)))
+        .filter(move |line| !line.merely_quotes() && !holds(command, line.text))
         .map(move |line| Clue { case, line })
+}
+
+/// Where the phrase occurs first and last.
+fn sightings(text: &str, phrase: &str) -> impl Iterator<Item = usize> + use<> {
+    let mut kept = Vec::new();
+    if text.len() >= phrase.len() {
+        for at in memmem::find_iter(text.as_bytes(), phrase) {
+            if kept.len() == 2 * SIGHTINGS {
+                kept.remove(SIGHTINGS);
+            }
+            kept.push(at);
+        }
+    }
+    kept.into_iter()
+}
+
+/// `str::contains` for long text: in WebAssembly only this search is vectorised.
+fn holds(text: &str, part: &str) -> bool {
+    memmem::find(text.as_bytes(), part.as_bytes()).is_some()
 }

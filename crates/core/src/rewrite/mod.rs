@@ -1,10 +1,106 @@
-//! PowerShell and CMD to Bash.
+//! The whole of a refused command in Bash, where that is certain.
+//!
+//! A command can be read as PowerShell, as CMD, or as Bash with faults in it. This module picks the reading.
 
-use crate::bash::Script;
-use crate::check::Finding;
+mod cmd;
+mod emit;
+mod handoff;
+mod in_place;
+mod powershell;
+
+use crate::bash::{PartKind, Quoting, Script, Syntax};
+use crate::check::{Dialect, Finding, Level};
 use crate::machine::Profile;
 
+/// Foreign text as Bash.
+struct Translation {
+    /// One that ends in a here-document ends in a line break.
+    statements: Vec<String>,
+    /// It sets variables, changes the folder or exits.
+    changes_shell: bool,
+    /// Its exit status says whether the original would have succeeded.
+    has_status: bool,
+}
+
+impl Translation {
+    fn joined(&self, separator: &str) -> String {
+        self.statements.iter().fold(String::new(), |text, statement| {
+            let separator = if text.is_empty() || text.ends_with('\n') { "" } else { separator };
+            text + separator + statement
+        })
+    }
+}
+
 /// The whole command in Bash, when every part of it has a certain translation.
-pub fn rewrite(_script: &Script, _findings: &[Finding], _profile: &Profile) -> Option<String> {
-    None
+pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Option<String> {
+    let faults: Vec<_> = findings.iter().filter(|finding| finding.level == Level::Refuse).collect();
+    let speaks = |dialect| faults.iter().any(|finding| finding.dialect == dialect);
+    let is_mendable = script.syntax == Syntax::Valid && faults.iter().all(|finding| !finding.mends.is_empty());
+    let source = script.source;
+    let separator = if source.trim().contains('\n') { "\n" } else { "; " };
+    let whole = |translation: Translation| translation.joined(separator).trim_end().to_owned();
+    if speaks(Dialect::Handoff) {
+        return in_place::mend(script, &faults, profile);
+    }
+    if speaks(Dialect::PowerShell) {
+        let is_doubtful = || {
+            findings.len() > faults.len()
+                || quotes_read_differently(script)
+                || !script.commands.iter().all(in_place::is_surely_bash)
+        };
+        if !is_mendable || is_doubtful() {
+            match powershell::translate(source, profile, true) {
+                // One slip is too little to tell which shell's quotes were meant.
+                Some(_) if is_mendable && quotes_read_differently(script) => return None,
+                Some(translation) => return Some(whole(translation)),
+                None => {}
+            }
+        }
+    }
+    if speaks(Dialect::Cmd)
+        && (!is_mendable || in_place::has_lone_ampersand(source))
+        && (!looks_like_bash(source) || (script.syntax != Syntax::Valid && !source.contains(['$', '\''])))
+        && let Some(translation) = cmd::translate(source, profile, true)
+    {
+        return Some(whole(translation));
+    }
+    in_place::mend(script, &faults, profile)
+}
+
+/// Whether some quoted text is one thing to Bash and another to PowerShell: `"a\\b"`, `'it''s'`.
+fn quotes_read_differently(script: &Script) -> bool {
+    script.words().any(|word| {
+        let is_escape = |part: &crate::bash::Part| part.kind == PartKind::Escape && part.quoting == Quoting::Double;
+        word.parts.iter().any(is_escape)
+            || (word.raw.len() > 2 && (word.raw.contains("''") || word.raw.contains("\"\"")))
+    })
+}
+
+/// Whether text has something that Bash gives a meaning and CMD does not.
+fn looks_like_bash(source: &str) -> bool {
+    let is_for = crate::vocabulary::strip_prefix_ignoring_case(source.trim_start(), "for /f").is_some();
+    let signs = ["; ", ";\n", " #", "<<", "\\ ", "\\\n", "~/", "/dev/", "echo \"", "echo -"];
+    source.contains(['$', '`'])
+        || (source.contains('\'') && !is_for)
+        || source.starts_with('#')
+        || signs.iter().any(|sign| source.contains(sign))
+}
+
+/// The tables of docs/rewrites.md.
+pub fn tables() -> String {
+    let code =
+        |names: &mut dyn Iterator<Item = String>| names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(" ");
+    let mut text = String::from("| Cmdlet | Parameters |\n|---|---|\n");
+    for cmdlet in powershell::CMDLETS {
+        text += &format!("| `{}` | {} |\n", cmdlet.name, code(&mut cmdlet.parameters().map(|name| format!("-{name}"))));
+    }
+    text += "\n| CMD command | Switches |\n|---|---|\n";
+    for command in cmd::COMMANDS {
+        let names = code(&mut command.names.iter().map(|name| name.to_string()));
+        text += &format!(
+            "| {names} | {} |\n",
+            code(&mut command.switches.unwrap_or_default().iter().map(|name| format!("/{name}")))
+        );
+    }
+    text
 }

@@ -1,0 +1,150 @@
+//! Properties, string methods, and the few .NET calls that agents use.
+
+use poshtree::v2::Node;
+
+use super::conditions::Test;
+use super::loops::{Body, Loop};
+use super::value::{Record, Value};
+use super::{Translator, syntax};
+use crate::rewrite::emit::{Content, Item, Lines, Number, Purpose, Word};
+
+impl Translator<'_> {
+    /// A property, by its name in lower case. On a collection it is read from each item.
+    pub(super) fn member(&mut self, target: Value, name: &str) -> Option<Value> {
+        let counts = name == "count" || name == "length";
+        match target {
+            Value::Record(record) => record.field(name),
+            Value::Object(object) => object.field(name),
+            Value::Optional(test, value) => match self.member(*value, name)? {
+                Value::Number(number) if counts => Some(Value::Number(number)),
+                value => Some(Value::Optional(test, Box::new(value))),
+            },
+            Value::Text(word) if name == "length" => {
+                Some(Value::Number(Number::Atom(format!("${{#{}}}", self.held(word)?))))
+            }
+            Value::List(items) if counts => Some(Value::known(items.len().try_into().ok()?)),
+            Value::Listing(listing) if name == "count" => Some(Value::Number(listing.count(self.machine)?)),
+            Value::Listing(listing) if name != "length" || listing.at_most_one() => {
+                Some(Value::Lines(listing.property(self.machine, name)?))
+            }
+            Value::Search(search) if name == "count" => Some(Value::Number(search.count(self.machine)?)),
+            Value::Search(search) if !counts => self.property(Value::Search(search), name),
+            Value::Lines(lines) if name == "count" || (counts && lines.is_file_text && !lines.at_most_one) => {
+                Some(Value::Number(lines.count(self.machine)?))
+            }
+            Value::Lines(lines) if !counts => self.property(Value::Lines(lines), name),
+            _ => None,
+        }
+    }
+
+    /// One property of each item.
+    pub(super) fn property(&mut self, values: Value, name: &str) -> Option<Value> {
+        let lines = match values {
+            Value::Listing(listing) => return Some(Value::Lines(listing.property(self.machine, name)?)),
+            Value::Record(_) | Value::Object(_) => return self.member(values, name),
+            Value::Search(search) if name == "line" => return Some(Value::Lines(search.lines(self.machine)?)),
+            values => self.objects(values)?,
+        };
+        let at_most_one = lines.at_most_one;
+        let mut lines = match (&lines.item, name) {
+            (Item::Match(Some(_)), "linenumber") => lines.pipe(self.machine, "cut -d: -f1")?.with(Item::Number),
+            (Item::Match(None), "linenumber") => lines.pipe(self.machine, "cut -d: -f2")?.with(Item::Number),
+            _ => self.each(Value::Lines(lines), "_", Body::Show(&[name.to_owned()]), Loop::Stage)?,
+        };
+        lines.at_most_one = at_most_one;
+        Some(Value::Lines(lines))
+    }
+
+    pub(super) fn call(&mut self, target: &Node, method: &str, is_static: bool, arguments: &[Node]) -> Option<Value> {
+        let mut nodes: Vec<_> = arguments.iter().flat_map(syntax::list_items).collect();
+        let name = if is_static { syntax::static_name(target, method)? } else { method.to_ascii_lowercase() };
+        nodes.pop_if(|last| name.starts_with("io.file::read") && self.is_utf8(last));
+        let programs = self.errors.programs;
+        let receiver = if is_static { None } else { Some(self.expression(target)?) };
+        let mut values = nodes.into_iter().map(|node| self.expression(node)).collect::<Option<Vec<_>>>()?;
+        // An operand may be written twice below, and a program must run once.
+        if self.errors.programs != programs {
+            return None;
+        }
+        if let Some(receiver) = receiver {
+            return self.method(receiver, &name, values);
+        }
+        let last = values.pop()?;
+        Some(match (name.as_str(), values.pop()) {
+            _ if !values.is_empty() => return None,
+            ("math::min", Some(first)) => Value::Number(self.number(first)?.extreme('<', self.number(last)?)),
+            ("math::max", Some(first)) => Value::Number(self.number(first)?.extreme('>', self.number(last)?)),
+            ("io.file::readalllines" | "io.file::readlines", None) => Value::Lines(self.dotnet_file(last)?),
+            ("io.file::readalltext", None) => Value::Whole(self.dotnet_file(last)?),
+            ("string::isnullorempty", None) => Value::Truth(Test::command(format!("[ -z {} ]", self.scalar(last)?))),
+            ("string::isnullorwhitespace", None) => {
+                Value::Truth(Test::command(format!("[[ {} != *[![:space:]]* ]]", self.scalar(last)?)))
+            }
+            ("console::writeline", None) => Value::Lines(Lines::command(self.scalar(last)?.printed(), Item::Display)),
+            ("environment::getenvironmentvariable", None) => {
+                self.variable(&format!("env:{}", self.scalar(last)?.constant()?))?
+            }
+            _ => return None,
+        })
+    }
+
+    /// .NET does not follow `Set-Location`, so a relative path is understood only before any.
+    fn dotnet_file(&mut self, path: Value) -> Option<Lines> {
+        let path = self.machine.path(self.scalar(path)?, Purpose::Read)?;
+        self.errors.unchecked = true;
+        self.files_read.push(path.clone());
+        (!self.has_moved || path.is_absolute()?).then(|| Lines::file(path))
+    }
+
+    fn method(&mut self, receiver: Value, name: &str, arguments: Vec<Value>) -> Option<Value> {
+        let word = match receiver {
+            Value::Number(number) if name == "tostring" && arguments.is_empty() => {
+                return Some(Value::Text(number.word()));
+            }
+            Value::Record(Record { line: Some((word, Item::Match(None))), .. }) if name == "tostring" => {
+                return Some(Value::Text(word));
+            }
+            Value::Optional(_, value) => return self.method(*value, name, arguments),
+            Value::Text(word) => word,
+            _ => return None,
+        };
+        let content = if word.is_one_line() { Content::Line } else { Content::Any };
+        let matches =
+            |word: &Word, pattern: String| Some(Value::Truth(Test::command(format!("[[ {word} == {pattern} ]]"))));
+        let operator = match (name, &arguments[..]) {
+            ("tostring", []) => return Some(Value::Text(word)),
+            ("contains", [Value::Text(part)]) => return matches(&word, format!("*{part}*")),
+            ("startswith", [Value::Text(part)]) => return matches(&word, format!("{part}*")),
+            ("endswith", [Value::Text(part)]) => return matches(&word, format!("*{part}")),
+            ("padleft" | "padright", [Value::Number(Number::Known(width @ 1..1000))]) if content == Content::Line => {
+                let side = if name == "padleft" { "" } else { "-" };
+                return Some(Value::Text(Word::computed(format!("printf %{side}{width}s {word}"), content)));
+            }
+            ("trim", []) if content == Content::Line && !word.runs_command() => {
+                let trimmed = self.helper("trimmed")?;
+                self.hoisted.push(format!("read -r {trimmed} <<<{word}"));
+                return Some(Value::Text(Word::parameter(trimmed, content)));
+            }
+            ("trimend", []) => "%\"${@##*[![:space:]]}\"",
+            ("trimstart", []) => "#\"${@%%[![:space:]]*}\"",
+            ("tolower" | "tolowerinvariant", []) => ",,",
+            ("toupper" | "toupperinvariant", []) => "^^",
+            _ => return None,
+        };
+        let held = self.held(word)?;
+        Some(Value::Text(Word::parameter(format!("{held}{}", operator.replace('@', &held)), content)))
+    }
+
+    /// `$PWD`.
+    pub(super) fn location(&self) -> Value {
+        path_record(Word::parameter("PWD", Content::Path))
+    }
+}
+
+/// What `Get-Location` and `Resolve-Path` give.
+pub fn path_record(path: Word) -> Value {
+    Value::Record(Record {
+        fields: vec![("path".to_owned(), Value::Text(path.clone()))],
+        line: Some((path, Item::Entry)),
+    })
+}

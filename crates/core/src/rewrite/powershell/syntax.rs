@@ -1,0 +1,142 @@
+//! Questions about poshtree's nodes.
+
+use poshtree::v2::{Node, NodeKind};
+
+/// The statements of a script or of `{ … }`.
+pub fn statements(node: &Node) -> &[Node] {
+    match &node.kind {
+        NodeKind::Script(statements) => statements,
+        NodeKind::ScriptBlockExpression(script) | NodeKind::SubExpression(script) => statements(script),
+        _ => std::slice::from_ref(node),
+    }
+}
+
+/// The node inside any parentheses.
+pub fn unwrapped(node: &Node) -> &Node {
+    match &node.kind {
+        NodeKind::Paren(inner) => unwrapped(inner),
+        _ => node,
+    }
+}
+
+/// The items of `a, b, c`, which the parser nests to the right. Any other node is a list of one.
+pub fn list_items(mut node: &Node) -> Vec<&Node> {
+    let mut items = Vec::new();
+    while let NodeKind::ArrayLiteral(pair) = &node.kind
+        && let [first, rest] = &pair[..]
+    {
+        items.push(first);
+        node = rest;
+    }
+    items.push(node);
+    items
+}
+
+/// A variable's name as written, without `$` and braces.
+pub fn variable_name(node: &Node) -> Option<&str> {
+    let NodeKind::Variable(raw) = &node.kind else { return None };
+    let name = raw.strip_prefix('$')?;
+    Some(name.strip_prefix('{').and_then(|name| name.strip_suffix('}')).unwrap_or(name))
+}
+
+/// The names of the variables in a source, also inside strings, without scopes.
+pub fn variable_names(source: &str) -> Vec<&str> {
+    let mut names: Vec<_> = source
+        .split('$')
+        .skip(1)
+        .filter_map(|rest| {
+            let name = rest
+                .trim_start_matches('{')
+                .split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != ':')
+                .next()?;
+            name.trim_end_matches(':').rsplit(':').next()
+        })
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+pub fn is_variable(node: &Node, name: &str) -> bool {
+    variable_name(node).is_some_and(|written| written.eq_ignore_ascii_case(name))
+}
+
+/// The name after `env:`.
+pub fn environment_name(name: &str) -> Option<&str> {
+    name.split_once(':').filter(|(scope, _)| scope.eq_ignore_ascii_case("env")).map(|(_, name)| name)
+}
+
+/// The key under which a variable is kept: PowerShell's names ignore case, and these scripts have one scope.
+pub fn key(name: &str) -> String {
+    let name = name.to_ascii_lowercase();
+    match name.split_once(':') {
+        Some(("script" | "global", bare)) => bare.to_owned(),
+        None if name == "psitem" => "_".to_owned(),
+        _ => name,
+    }
+}
+
+/// For `$i++` or `--$i`: the variable, the operator, and whether it comes first.
+pub fn step(node: &Node) -> Option<(&str, &str, bool)> {
+    let (NodeKind::Unary { op, operand } | NodeKind::PostfixUnary { op, operand }) = &node.kind else { return None };
+    let is_prefix = matches!(node.kind, NodeKind::Unary { .. });
+    matches!(op.as_str(), "++" | "--").then_some((variable_name(operand)?, op, is_prefix))
+}
+
+/// The keys of the variables that are set anywhere in a node.
+pub fn assigned_in(node: &Node) -> Vec<String> {
+    let mut keys = Vec::new();
+    node.walk(&mut |node: &Node| {
+        let name = match &node.kind {
+            NodeKind::Assignment { target, .. } | NodeKind::ForEach { variable: target, .. } => variable_name(target),
+            _ => step(node).map(|(name, ..)| name),
+        };
+        keys.extend(name.map(key));
+    });
+    keys
+}
+
+/// For `$_.Name`: the member's name in lower case.
+pub fn item_member(node: &Node) -> Option<String> {
+    match &unwrapped(node).kind {
+        NodeKind::MemberAccess { target, member, is_static: false } if is_item(target) => {
+            Some(member.to_ascii_lowercase())
+        }
+        _ => None,
+    }
+}
+
+pub fn is_item(node: &Node) -> bool {
+    is_variable(node, "_") || is_variable(node, "PSItem")
+}
+
+/// For `[System.IO.File]::ReadAllText`: `io.file::readalltext`.
+pub fn static_name(target: &Node, member: &str) -> Option<String> {
+    let NodeKind::TypeExpression(name) = &target.kind else { return None };
+    let name = format!("{name}::{member}").to_ascii_lowercase();
+    Some(name.strip_prefix("system.").unwrap_or(&name).to_owned())
+}
+
+/// A comparison operator without its dash and prefixes: `-cnotlike` is `like`, negated and minding case.
+pub struct Comparison {
+    pub name: &'static str,
+    pub negated: bool,
+    pub minds_case: bool,
+}
+
+impl Comparison {
+    pub fn read(operator: &str) -> Option<Self> {
+        let operator = operator.strip_prefix('-')?.to_ascii_lowercase();
+        let plain = |word: &str, minds_case| {
+            let (word, negated) = match word {
+                "ne" => ("eq", true),
+                _ => word.strip_prefix("not").map_or((word, false), |word| (word, true)),
+            };
+            let names = ["eq", "lt", "le", "gt", "ge", "like", "match", "in", "contains"];
+            names.into_iter().find(|name| *name == word).map(|name| Self { name, negated, minds_case })
+        };
+        plain(&operator, false)
+            .or_else(|| plain(operator.strip_prefix('c')?, true))
+            .or_else(|| plain(operator.strip_prefix('i')?, false))
+    }
+}

@@ -1,0 +1,16 @@
+//! Rewrites, run in the real niu beside their originals in the real PowerShell.
+
+mod differential;
+mod scratch;
+
+use niubash_core::check::{Checker, Settings};
+use niubash_core::machine::{Platform, Profile};
+
+fn checker(platform: Platform) -> Checker {
+    Checker::new(Profile::assumed(platform), &Settings::default()).unwrap()
+}
+
+/// The lines of a case file that are not comments. `⏎` stands for a line break.
+fn lines(file: &str) -> impl Iterator<Item = String> {
+    file.lines().filter(|line| !line.is_empty() && !line.starts_with("# ")).map(|line| line.replace('⏎', "\n"))
+}

@@ -5,6 +5,7 @@
 
 mod definitions;
 mod invocation;
+mod loops;
 mod nested;
 mod scan;
 mod skim;
@@ -17,6 +18,7 @@ use std::ops::Range;
 
 pub use definitions::Definitions;
 pub use invocation::Invocation;
+pub use loops::WhileLoop;
 pub use nested::NestedScript;
 pub use word::{Part, PartKind, Quoting, Word, is_name};
 

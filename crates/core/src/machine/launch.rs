@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Host, Platform, Profile};
+use super::shields::{self, Reach, drive_paths, startup};
+use super::{Fault, Host, Platform, Profile, quote};
 
 /// A file that must be in place before a command starts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct File {
-    /// In the shell's folder. The name follows from the text, so a file that exists need not be written again.
+    /// In the shell's folder.
     pub path: String,
     pub text: String,
 }
@@ -34,13 +35,32 @@ pub struct Shell {
     niu: String,
     arguments: Vec<String>,
     folder: String,
+    /// The user's own `NIU_ENV`, which ours takes the place of.
+    niu_env: Option<String>,
+    has_bash_env: bool,
 }
+
+/// Names the startup file for a shell that only passes it on.
+const STARTUP_VARIABLE: &str = "NIUBASH_ONLY_STARTUP";
+
+/// Windows allows a variable 32,767 characters.
+const PIECE_BYTES: usize = 30_000;
+
+/// A terminal takes lines of 1,024 bytes on some systems, and dsh adds to a command and escapes it.
+const TYPED_BYTES: usize = 300;
 
 impl Shell {
     /// `arguments` go before the command, as `["-c"]` does. `folder` is private to the user, and is in one of
     /// [`Host::storage_folders`].
     pub fn new(host: &Host, niu: &str, arguments: &[String], folder: &str) -> Self {
-        Self { platform: host.platform, niu: niu.to_owned(), arguments: arguments.to_vec(), folder: folder.to_owned() }
+        Self {
+            platform: host.platform,
+            niu: niu.to_owned(),
+            arguments: arguments.to_vec(),
+            folder: folder.to_owned(),
+            niu_env: host.variable("NIU_ENV").map(String::from),
+            has_bash_env: host.variable("BASH_ENV").is_some(),
+        }
     }
 
     pub fn niu(&self) -> &str {
@@ -52,17 +72,44 @@ impl Shell {
     }
 
     /// The file that carries the shields into scripts, nested shells and the terminal. Launches rely on it.
-    pub fn startup_file(&self, _profile: &Profile) -> File {
-        File { path: self.platform.join(&self.folder, "shields.sh"), text: String::new() }
+    pub fn startup_file(&self, profile: &Profile) -> File {
+        let path = self.startup_path();
+        let users_file = self.niu_env.as_deref().filter(|file| *file != path);
+        File { text: startup::text(profile, &path, users_file, &self.niu), path }
     }
 
     /// How to run a command. Words appended to `argv` become `$0`, `$1` and so on. The error is a refusal, with a
     /// form that works.
-    pub fn launch(&self, _profile: &Profile, command: &str) -> Result<Launch, String> {
-        let mut argv = vec![self.niu.clone()];
-        argv.extend_from_slice(&self.arguments);
-        argv.push(command.to_owned());
-        Ok(Launch { argv, env: Vec::new() })
+    pub fn launch(&self, profile: &Profile, command: &str) -> Result<Launch, String> {
+        let (mut text, mut reach) = shields::apply(command, profile)?;
+        if startup::is_needed(profile) && (self.niu_env.is_some() || self.has_bash_env) {
+            reach = Reach::ThisShell;
+        }
+        let mut env = Vec::new();
+        let mut prefix = String::new();
+        // Whatever we add stays on the first line, so that line numbers hold.
+        let variable = match reach {
+            Reach::Nothing => None,
+            Reach::ThisShell if self.reads_niu_env() => Some("NIU_ENV"),
+            Reach::ThisShell => {
+                prefix = format!(". \"${STARTUP_VARIABLE}\"; ");
+                Some(STARTUP_VARIABLE)
+            }
+            Reach::Children => {
+                prefix = format!("export NIU_ENV=\"${STARTUP_VARIABLE}\"; ");
+                Some(STARTUP_VARIABLE)
+            }
+        };
+        env.extend(variable.map(|name| (name.to_owned(), self.startup_path())));
+
+        let paths = (self.platform == Platform::Windows).then(|| drive_paths::Reading::of(&text));
+        let is_misread =
+            profile.faults.contains(&Fault::DrivePaths) && paths.as_ref().is_some_and(|it| it.is_misread());
+        if is_misread || !self.fits_command_line(&text) {
+            let meant = paths.map_or_else(|| text.to_string(), |paths| paths.meant());
+            text = through_environment(&meant, &mut env).into();
+        }
+        Ok(Launch { argv: self.argv(&(prefix + &text)), env })
     }
 
     /// The argv of a persistent shell on a terminal.
@@ -72,7 +119,73 @@ impl Shell {
 
     /// Shields a command that a persistent shell will `eval`, and moves a long one into a file. `id` is unique among
     /// the calls under way. The error is a refusal.
-    pub fn terminal_input(&self, _profile: &Profile, command: &str, _id: u32) -> Result<TerminalInput, String> {
-        Ok(TerminalInput { text: command.to_owned(), file: None })
+    pub fn terminal_input(&self, profile: &Profile, command: &str, id: u32) -> Result<TerminalInput, String> {
+        let (text, _) = shields::apply(command, profile)?;
+        let load = format!("[ -n \"${{{}-}}\" ] || . {}", startup::LOADED, quote(&self.startup_path()));
+        let lenient = lenient_eval(&text);
+        // A terminal acts on control keys, and niu's pre-pass misreads drive paths inside dsh's quoting.
+        let is_typable = text.len() <= TYPED_BYTES
+            && !text.contains(|key: char| key.is_control() && key != '\n')
+            && !text.contains(":\\");
+        if is_typable {
+            return Ok(TerminalInput { text: format!("{load}; {lenient}{text}"), file: None });
+        }
+        let path = self.path(&format!("command-{id}.sh"));
+        let text = match self.platform {
+            Platform::Windows => drive_paths::Reading::of(&text).meant(),
+            Platform::Linux => text.into_owned(),
+        };
+        Ok(TerminalInput {
+            text: format!("{load}; eval \"{lenient}$(<{})\"", quote(&path)),
+            file: Some(File { path, text }),
+        })
     }
+
+    pub(super) fn argv(&self, script: &str) -> Vec<String> {
+        [&self.niu].into_iter().chain(&self.arguments).cloned().chain([script.to_owned()]).collect()
+    }
+
+    fn startup_path(&self) -> String {
+        self.path("shields.sh")
+    }
+
+    /// With forward slashes, which mean the same to the host and to niu.
+    fn path(&self, name: &str) -> String {
+        self.platform.join(&self.folder, name).replace(self.platform.separators(), "/")
+    }
+
+    /// An interactive niu does not, nor does one that has `-l` after `-c`.
+    fn reads_niu_env(&self) -> bool {
+        let has = |word: &String, letter| word.starts_with('-') && !word.starts_with("--") && word.contains(letter);
+        self.arguments.last().is_some_and(|word| has(word, 'c')) && !self.arguments.iter().any(|word| has(word, 'i'))
+    }
+
+    /// Leaves room for the arguments of a sandbox's runner.
+    fn fits_command_line(&self, text: &str) -> bool {
+        match self.platform {
+            Platform::Windows => text.len() + text.matches(['"', '\\']).count() <= 24_000,
+            Platform::Linux => text.len() <= 120_000,
+        }
+    }
+}
+
+/// niu's `eval` takes `list=($(…))` for a syntax error, unless the text may hold a here-doc.
+fn lenient_eval(script: &str) -> &'static str {
+    if script.contains("=(") { ": '<<'; " } else { "" }
+}
+
+/// Puts a script into variables and returns the command that runs it. Unlike a file, this needs no place that a
+/// sandbox lets through and leaves nothing behind; unlike standard input, it leaves that to the script.
+fn through_environment(mut script: &str, env: &mut Vec<(String, String)>) -> String {
+    let lenient = lenient_eval(script);
+    let (mut names, mut pieces) = (String::new(), String::new());
+    while !script.is_empty() {
+        let (piece, rest) = script.split_at(script.floor_char_boundary(PIECE_BYTES));
+        let name = format!("NIUBASH_ONLY_{}", env.len());
+        names += &format!(" {name}");
+        pieces += &format!("${name}");
+        env.push((name, piece.to_owned()));
+        script = rest;
+    }
+    format!("eval \"unset{names}; {lenient}{pieces}\"")
 }

@@ -10,6 +10,9 @@ pub(crate) mod locate;
 mod probe;
 mod profile;
 mod programs;
+mod shields;
+mod stand_in;
+mod survey;
 
 pub use fault::Fault;
 pub use host::{Host, Platform};
@@ -17,3 +20,10 @@ pub use launch::{File, Launch, Shell, TerminalInput};
 pub use locate::{Candidate, Source, candidates, missing};
 pub use probe::{Output, Probe, ProbeOptions, ProbeRun};
 pub use profile::{Confinement, Profile};
+pub use stand_in::StandIn;
+
+/// Text as one Bash word.
+fn quote(text: &str) -> String {
+    let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

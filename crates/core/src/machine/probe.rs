@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Confinement, Platform, Profile, Shell};
+use super::stand_in::imitations;
+use super::{Confinement, Fault, Platform, Profile, Shell, quote, survey};
 
 #[derive(Debug, Clone, Copy)]
 pub struct ProbeOptions {
@@ -32,26 +33,52 @@ pub struct Output {
     pub stderr: String,
 }
 
+#[derive(Clone, Copy)]
+enum Question {
+    Version,
+    Trials,
+    /// The pre-pass that damages drive paths sees only the text that niu is started with.
+    DrivePaths,
+    Survey,
+    Confined,
+}
+
 pub struct Probe {
     platform: Platform,
+    questions: Vec<Question>,
     runs: Vec<ProbeRun>,
 }
 
+/// Two external programs, since there may be no others, joined by a pipe.
+const PIPELINE: &str = r#""$BASH" -c 'echo pi' | "$BASH" -c 'read -r start; echo "${start}ped"'"#;
+
 impl Probe {
     pub fn new(shell: &Shell, options: ProbeOptions) -> Self {
-        let run = |arguments: &[&str], confined| ProbeRun {
-            argv: [shell.niu()].iter().chain(arguments).map(|&word| word.to_owned()).collect(),
-            env: Vec::new(),
-            confined,
+        let platform = shell.platform();
+        let mut probe = Self { platform, questions: Vec::new(), runs: Vec::new() };
+        let mut ask = |question, argv: Vec<String>| {
+            // The user's startup file belongs to the survey, as it may change PATH, but could hide a fault.
+            let unset: &[&str] = if matches!(question, Question::Survey) { &[] } else { &["NIU_ENV", "BASH_ENV"] };
+            let env = unset.iter().map(|&name| (name.to_owned(), String::new())).collect();
+            probe.runs.push(ProbeRun { argv, env, confined: matches!(question, Question::Confined) });
+            probe.questions.push(question);
         };
-        let mut runs = Vec::new();
+        let plain = |words: &[&str]| [shell.niu()].iter().chain(words).map(|&word| word.to_owned()).collect();
         if options.version {
-            runs.push(run(&["--version"], false));
+            ask(Question::Version, plain(&["--version"]));
         }
+        ask(Question::Trials, plain(&["-c", &trials(platform)]));
+        if platform == Platform::Windows {
+            ask(Question::DrivePaths, plain(&["-c", Fault::DrivePaths.about().trial]));
+        }
+        let separator = if platform == Platform::Windows { ";" } else { ":" };
+        let mut argv = shell.argv(survey::SCRIPT);
+        argv.extend(["niu", separator, if options.shells { "shells" } else { "" }].map(String::from));
+        ask(Question::Survey, argv);
         if options.confined {
-            runs.push(run(&["-c", r#""$NIU_SHELL" -c 'echo piped' | sort"#], true));
+            ask(Question::Confined, plain(&["-c", PIPELINE]));
         }
-        Self { platform: shell.platform(), runs }
+        probe
     }
 
     pub fn runs(&self) -> &[ProbeRun] {
@@ -61,15 +88,45 @@ impl Probe {
     /// `outputs` are in the order of [`Self::runs`]. What they do not tell stays as in [`Profile::cautious`].
     pub fn read(&self, outputs: &[Output]) -> Profile {
         let mut profile = Profile::cautious(self.platform);
-        for (run, output) in self.runs.iter().zip(outputs) {
-            if !run.confined {
-                profile.version = output.stdout.split(' ').nth(1).map(String::from);
-            } else if output.stdout.contains("piped") {
-                profile.confinement = Confinement::Works;
-            } else {
-                profile.confinement = Confinement::Fails(output.stderr.clone());
+        for (question, output) in self.questions.iter().zip(outputs) {
+            let says = |line: &str| output.stdout.lines().any(|printed| printed == line);
+            match question {
+                Question::Version => profile.version = version(&output.stdout),
+                Question::Trials => {
+                    profile.faults.retain(|fault| !says(&format!("{} sound", fault.about().name)));
+                    profile.stand_ins.retain(|stand_in| !says(&format!("{} 127", stand_in.name)));
+                }
+                Question::DrivePaths => profile.faults.retain(|fault| *fault != Fault::DrivePaths || !says("sound")),
+                Question::Survey => {
+                    survey::read(&output.stdout, &mut profile);
+                    profile.probe_error = (!profile.probed).then(|| reason(output));
+                }
+                Question::Confined if says("piped") => profile.confinement = Confinement::Works,
+                Question::Confined => profile.confinement = Confinement::Fails(reason(output)),
             }
         }
         profile
     }
+}
+
+/// Prints each fault's name with what its trial printed, and each imitated program's with its status without a PATH.
+fn trials(platform: Platform) -> String {
+    let mut script = String::from("start=$PWD\n");
+    for imitation in imitations(platform) {
+        let trial = quote(imitation.trial);
+        script += &format!("(PATH=/none; eval {trial}) >/dev/null 2>&1; echo {} $?\n", imitation.name);
+    }
+    for about in Fault::possible_on(platform).filter(|fault| *fault != Fault::DrivePaths).map(Fault::about) {
+        script += &format!("printf '{} '; ({}); echo; cd \"$start\"\n", about.name, about.trial);
+    }
+    script
+}
+
+fn version(output: &str) -> Option<String> {
+    Some(output.strip_prefix("Niubash ")?.split_whitespace().next()?.to_owned())
+}
+
+fn reason(output: &Output) -> String {
+    let line = output.stderr.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or("it did not answer");
+    line[..line.floor_char_boundary(300)].to_owned()
 }

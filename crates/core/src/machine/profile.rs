@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::programs::Programs;
-use super::{Fault, Platform};
+use super::stand_in::imitations;
+use super::{Fault, Host, Platform, StandIn};
 
 /// Whether niu ran a pipeline of external programs inside dsh's sandbox.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Profile {
     pub version: Option<String>,
     /// Whether niu itself listed the programs. Otherwise they are the usual ones.
     pub probed: bool,
+    /// Why a probe that was tried did not list them.
+    pub probe_error: Option<String>,
     pub confinement: Confinement,
     pub(super) programs: Programs,
     /// The folders of niu's own PATH.
@@ -33,13 +36,25 @@ pub struct Profile {
     /// The program words that start Niubash.
     pub(super) own_shells: Vec<String>,
     pub(super) faults: Vec<Fault>,
+    pub(super) stand_ins: Vec<StandIn>,
 }
 
 impl Profile {
     /// A sound Niubash with its usual tools, whose `bash` and `sh` are its own.
     pub fn assumed(platform: Platform) -> Self {
         let own_shells = ["bash", "sh", "/bin/bash", "/bin/sh", "/usr/bin/bash", "/usr/bin/sh"];
-        Self { own_shells: own_shells.map(String::from).into(), faults: Vec::new(), ..Self::cautious(platform) }
+        Self {
+            own_shells: own_shells.map(String::from).into(),
+            faults: Vec::new(),
+            stand_ins: Vec::new(),
+            ..Self::cautious(platform)
+        }
+    }
+
+    /// As [`Self::assumed`], and further programs are looked for on the host's PATH.
+    pub fn assumed_on(host: &Host) -> Self {
+        let folders = host.platform.search_folders(host.variable("PATH").unwrap_or_default());
+        Self { folders: folders.map(String::from).collect(), ..Self::assumed(host.platform) }
     }
 
     /// For when the probe has not answered: the usual tools, every fault, and a `bash` that may be anyone's.
@@ -48,13 +63,15 @@ impl Profile {
             platform,
             version: None,
             probed: false,
+            probe_error: None,
             confinement: Confinement::Untested,
             programs: Programs::usual(platform),
             folders: Vec::new(),
             powershell_scripts: Vec::new(),
             store_stubs: Vec::new(),
             own_shells: Vec::new(),
-            faults: vec![Fault::StandIns],
+            faults: Fault::possible_on(platform).collect(),
+            stand_ins: imitations(platform).map(|it| StandIn { name: it.name.to_owned(), real: None }).collect(),
         }
     }
 
@@ -104,6 +121,11 @@ impl Profile {
     /// The faults that this Niubash has, or may have.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
+    }
+
+    /// The programs that this Niubash imitates, or may imitate.
+    pub fn stand_ins(&self) -> &[StandIn] {
+        &self.stand_ins
     }
 
     /// One spelling for all the words that name the same program.

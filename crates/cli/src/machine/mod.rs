@@ -1,0 +1,76 @@
+//! This machine: its niu, and what is known about it.
+
+mod cache;
+mod probe;
+
+use std::path::Path;
+
+use niubash_core::check::{Checker, Report, Settings, UnknownRule};
+use niubash_core::machine::{Candidate, Host, Platform, Profile, Shell, candidates};
+
+use crate::system;
+use cache::Cache;
+
+pub struct Machine {
+    pub host: Host,
+    found: Option<(Candidate, Cache)>,
+}
+
+impl Machine {
+    pub fn find() -> Self {
+        let env = std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
+        let platform = if cfg!(windows) { Platform::Windows } else { Platform::Linux };
+        let host = Host { platform, env: env.collect() };
+        let niu = candidates(&host, None).into_iter().find(|niu| system::is_program(Path::new(&niu.path)));
+        let found = niu.map(|mut niu| {
+            // Commands change folder, and the probe runs in another.
+            niu.path = std::path::absolute(&niu.path).map_or(niu.path, |path| path.to_string_lossy().into_owned());
+            let cache = Cache::new(&host, &niu.path);
+            (niu, cache)
+        });
+        Self { host, found }
+    }
+
+    pub fn niu(&self) -> Option<&Candidate> {
+        self.found.as_ref().map(|(niu, _)| niu)
+    }
+
+    /// `arguments` go before the command.
+    pub fn shell(&self, arguments: &[String]) -> Option<Shell> {
+        let (niu, cache) = self.found.as_ref()?;
+        Some(Shell::new(&self.host, &niu.path, arguments, &cache.folder().to_string_lossy()))
+    }
+
+    /// Asks niu only if the machine has changed since it was last asked.
+    pub fn profile(&self) -> Profile {
+        self.cached_profile().unwrap_or_else(|| self.fresh_profile())
+    }
+
+    pub fn fresh_profile(&self) -> Profile {
+        let (Some(shell), Some((_, cache))) = (self.shell(&["-c".to_owned()]), &self.found) else {
+            return Profile::cautious(self.host.platform);
+        };
+        let profile = probe::run(&shell);
+        if let Err(error) = cache.store(&profile, &shell.startup_file(&profile)) {
+            eprintln!(
+                "niubash-only: some shields are off, since {} is not writable: {error}",
+                cache.folder().display()
+            );
+        }
+        profile
+    }
+
+    fn cached_profile(&self) -> Option<Profile> {
+        self.found.as_ref()?.1.load()
+    }
+}
+
+/// Checks a command, and once more if a program that a finding takes for absent is there after all.
+pub fn check(profile: &Profile, settings: &Settings, command: &str) -> Result<Option<Report>, UnknownRule> {
+    let Some(report) = Checker::new(profile.clone(), settings)?.check(command) else { return Ok(None) };
+    let is_installed =
+        |name: &&String| profile.program_files(name).iter().any(|file| system::is_program(Path::new(file)));
+    let mut updated = profile.clone();
+    report.absent_programs.iter().filter(is_installed).for_each(|name| updated.add_program(name));
+    Ok(if updated == *profile { Some(report) } else { Checker::new(updated, settings)?.check(command) })
+}

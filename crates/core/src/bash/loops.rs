@@ -1,0 +1,47 @@
+//! Where `while` loops and their bodies lie, also inside substitutions.
+
+use super::{Script, Span, skim};
+
+#[derive(Debug)]
+pub struct WhileLoop {
+    /// From `while` to the end of `done`.
+    pub span: Span,
+    /// Between `do` and `done`.
+    pub body: Span,
+    /// Whether it stands right after a `|`.
+    pub piped_in: bool,
+}
+
+impl Script<'_> {
+    /// Unlike `Command::piped_in`, this is false for the first command inside a compound that is piped into.
+    pub fn follows_pipe(&self, at: usize) -> bool {
+        let before = self.source[..at].trim_end_matches([' ', '\t', '\n', '\\']);
+        before.ends_with('|') && !before.ends_with("||")
+    }
+
+    /// Ordered by start. None are given if the reserved words of some loop do not pair up.
+    pub fn while_loops(&self) -> Vec<WhileLoop> {
+        let source = self.source;
+        if memchr::memmem::find(source.as_bytes(), b"while").is_none() {
+            return Vec::new();
+        }
+        let (mut loops, mut open) = (Vec::new(), Vec::<(Span, Option<usize>)>::new());
+        for keyword in skim::skim(source).0.keywords {
+            match (&source[keyword.clone()], open.last_mut()) {
+                ("while" | "until" | "for" | "select", _) => open.push((keyword, None)),
+                ("do", Some((_, body @ None))) => *body = Some(keyword.end),
+                ("done", Some((opener, Some(body)))) => {
+                    let piped_in = self.follows_pipe(opener.start);
+                    if &source[opener.clone()] == "while" {
+                        loops.push(WhileLoop { span: opener.start..keyword.end, body: *body..keyword.start, piped_in });
+                    }
+                    open.pop();
+                }
+                ("do" | "done", _) => return Vec::new(),
+                _ => {}
+            }
+        }
+        loops.sort_unstable_by_key(|it| it.span.start);
+        loops
+    }
+}

@@ -1,0 +1,79 @@
+//! Makes a command behave as in GNU Bash on a niu that has faults. Each shield changes only text that the fault
+//! could touch, and never moves it to another line.
+
+pub(super) mod drive_paths;
+mod input;
+mod programs;
+pub(super) mod startup;
+mod words;
+
+use std::borrow::Cow;
+
+pub(super) use programs::Reach;
+
+use super::{Fault, Profile};
+use crate::bash::{Script, Span, Syntax};
+
+/// Text to put in the place of some bytes.
+type Edit = (Span, String);
+
+type Mend = fn(&Script, &mut Vec<Edit>);
+
+const MENDS: [(Fault, Mend); 9] = [
+    (Fault::PrivateUse, words::escape_private_use),
+    (Fault::Escape, words::quote_escapes),
+    (Fault::Apostrophe, words::substitute_apostrophes),
+    (Fault::SubstitutedBackslash, words::group_piped_echoes),
+    (Fault::SubstitutedBackslash, input::expand_here_strings_first),
+    (Fault::ReadLoop, input::keep_loop_input),
+    (Fault::HeldPipeline, input::bound_yes),
+    (Fault::InlineScripts, programs::start_shell_for_scripts),
+    (Fault::PipedCd, programs::isolate_piped_cd),
+];
+
+/// The command to run in place of `command`, and which shells need the startup file. The error is a refusal.
+pub(super) fn apply<'a>(command: &'a str, profile: &Profile) -> Result<(Cow<'a, str>, Reach), String> {
+    let command = command.trim_start_matches('\u{feff}');
+    let script = Script::read(command);
+    let mut edits = Vec::new();
+    let reach = programs::shield(&script, profile, &mut edits)?;
+    let mut mends = MENDS.iter().filter(|(fault, _)| profile.faults.contains(fault)).map(|(_, mend)| mend);
+    // Mends may nest, so each reads the text as the one before left it.
+    let mut next_edits = |script: &Script, edits: &mut Vec<Edit>| {
+        while edits.is_empty()
+            && script.syntax == Syntax::Valid
+            && let Some(mend) = mends.next()
+        {
+            mend(script, edits);
+        }
+    };
+    next_edits(&script, &mut edits);
+    let mut text = Cow::Borrowed(command);
+    while !edits.is_empty() {
+        text = edited(&text, std::mem::take(&mut edits)).into();
+        next_edits(&Script::read(&text), &mut edits);
+    }
+    Ok((text, reach))
+}
+
+/// An edit inside another is dropped.
+fn edited(source: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_unstable_by_key(|(span, _)| span.start);
+    let (mut text, mut done) = (String::with_capacity(source.len()), 0);
+    for (span, replacement) in edits {
+        if let Some(before) = source.get(done..span.start) {
+            text += before;
+            text += &replacement;
+            done = span.end;
+        }
+    }
+    text + &source[done..]
+}
+
+fn insert(at: usize, text: &str) -> Edit {
+    (at..at, text.to_owned())
+}
+
+fn is_piped(command: &crate::bash::Command) -> bool {
+    command.piped_in || command.piped_out
+}

@@ -1,6 +1,7 @@
 //! `niubash-only`: the checker and the shielded shell, for any terminal or agent.
 
 mod doctor;
+mod guide;
 mod machine;
 mod run;
 mod system;
@@ -25,6 +26,8 @@ enum Action {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
+    /// Print the manual that the model is given for this machine
+    Guide,
     /// Copy standard input to standard error, for programs that `-c` left running
     #[command(name = run::RELAY, hide = true)]
     Relay,
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Some(request) => request.and_then(run::run),
         None => match Cli::parse().action {
             Action::Doctor { format } => doctor::run(format),
+            Action::Guide => guide::run(),
             Action::Relay => run::relay(),
         },
     };

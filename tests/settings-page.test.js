@@ -94,6 +94,8 @@ describe('the settings page', { ...needs('chromium'), ...needs('bwrap', 'bubblew
     assert.equal(await toggle('Use dsh’s sandbox').isChecked(), true)
     await page.getByText('Details', { exact: true }).click()
     await page.getByRole('definition').filter({ hasText: tool('niu') }).first().waitFor()
+    await page.getByText('Faults of this Niubash').click()
+    await page.getByRole('term').filter({ hasText: 'apostrophe' }).waitFor()
   })
 
   test('a saved timeout applies to the next call, and a reset undoes it', async () => {

@@ -5,6 +5,7 @@ export type Element = unknown
 
 export interface Report {
   facts: { name: string; value: string }[]
+  faults: { name: string; effect: string; shield: string }[]
   problems: { problem: string; fix: string }[]
 }
 

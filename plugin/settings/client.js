@@ -46,6 +46,7 @@
       unreachable: 'The check did not answer. dsh’s terminal output may say why.',
       checkAgain: 'Check again',
       details: 'Details',
+      faults: 'Faults of this Niubash that are shielded',
       fix: 'Fix: ',
     }
 
@@ -81,6 +82,7 @@
       unreachable: '未能完成检查，原因可查看 dsh 的终端输出。',
       checkAgain: '重新检查',
       details: '详情',
+      faults: '已防护的 Niubash 自身缺陷',
       fix: '解决办法：',
     }
 
@@ -140,7 +142,8 @@
         return () => request.abort()
       }, [saving, attempt])
 
-      const { facts, problems } = typeof answer === 'string' ? { facts: [], problems: [] } : answer
+      const { facts, faults, problems } = typeof answer === 'string' ? { facts: [], faults: [], problems: [] } : answer
+      const shielded = faults.map(({ name, effect, shield }) => ({ name, value: `${effect}; ${shield}` }))
       const verdict = typeof answer === 'string' ? answer : problems.length > 0 ? 'unhealthy' : 'healthy'
       const dot = { checking: 'ongoing', healthy: 'done', unhealthy: 'error', unreachable: 'error' }[verdict]
       const onClick = () => setAttempt(attempt + 1)
@@ -158,17 +161,19 @@
           h('p', { style: styles.problem }, problem),
           h('p', { style: styles.text }, t('fix'), fix),
         ]),
-        facts.length > 0 && h(Facts, { t, facts }),
+        h(Facts, { title: t('details'), facts }),
+        h(Facts, { title: t('faults'), facts: shielded }),
       )
     }
 
-    /** @param {{ t: Translate, facts: Report['facts'] }} props */
-    function Facts({ t, facts }) {
+    /** @param {{ title: string, facts: Report['facts'] }} props */
+    function Facts({ title, facts }) {
+      if (facts.length === 0) return null
       const pairs = facts.flatMap(({ name, value }) => [
         h('dt', { style: styles.hint }, name),
         h('dd', { style: styles.text }, value),
       ])
-      const summary = h('summary', { style: { ...styles.hint, cursor: 'pointer' } }, t('details'))
+      const summary = h('summary', { style: { ...styles.hint, cursor: 'pointer' } }, title)
       return h('details', null, summary, h('dl', { style: styles.facts }, ...pairs))
     }
 

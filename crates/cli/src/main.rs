@@ -1,7 +1,9 @@
 //! `niubash-only`: the checker and the shielded shell, for any terminal or agent.
 
+mod check;
 mod doctor;
 mod guide;
+mod judge;
 mod machine;
 mod run;
 mod system;
@@ -21,6 +23,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Action {
+    /// Say what is foreign in a command, without running it; exit 1 if it would be refused
+    Check(check::Options),
+    /// Print a command rewritten in Bash, without running it; exit 1 if no rewrite is certain
+    Fix(check::Subject),
+    /// Describe a rule, or list them all
+    Explain { rule: Option<String> },
     /// Report which niu is used, its tools and its faults; exit 1 if there is a problem
     Doctor {
         #[arg(long, value_enum, default_value_t)]
@@ -45,6 +53,9 @@ fn main() -> ExitCode {
     let result = match run::Request::parse(std::env::args_os().skip(1)).transpose() {
         Some(request) => request.and_then(run::run),
         None => match Cli::parse().action {
+            Action::Check(options) => check::check(options),
+            Action::Fix(subject) => check::fix(subject),
+            Action::Explain { rule } => check::explain(rule.as_deref()),
             Action::Doctor { format } => doctor::run(format),
             Action::Guide => guide::run(),
             Action::Relay => run::relay(),

@@ -7,26 +7,6 @@ use std::fmt::Write;
 use niubash_core::check::{self, Report};
 use wasm_bindgen::prelude::*;
 
-/// The UTF-16 offset of a byte offset. Findings come in order, so counting goes on from the last answer.
-struct Units<'a> {
-    command: &'a str,
-    bytes: usize,
-    units: usize,
-}
-
-impl Units<'_> {
-    fn at(&mut self, offset: usize) -> usize {
-        let count = |text: &str| if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
-        if offset >= self.bytes {
-            self.units += count(&self.command[self.bytes..offset]);
-        } else {
-            self.units -= count(&self.command[offset..self.bytes]);
-        }
-        self.bytes = offset;
-        self.units
-    }
-}
-
 /// Fields end in NUL, which no report holds: the verdict, the message, the rewrite, the absent programs one a line,
 /// then each finding's rule, message, start and end.
 pub fn packed(command: &str, report: &Report) -> String {
@@ -36,10 +16,9 @@ pub fn packed(command: &str, report: &Report) -> String {
     for field in [verdict, &report.message, report.rewrite.as_deref().unwrap_or_default(), &absent] {
         text.extend([field, "\0"]);
     }
-    let mut units = Units { command, bytes: 0, units: 0 };
-    for finding in &report.findings {
+    for (finding, span) in report.with_utf16_spans(command) {
         text.extend([finding.rule, "\0", &finding.message, "\0"]);
-        let _ = write!(text, "{}\0{}\0", units.at(finding.span.start), units.at(finding.span.end));
+        let _ = write!(text, "{}\0{}\0", span.start, span.end);
     }
     text
 }

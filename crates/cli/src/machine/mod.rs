@@ -5,7 +5,6 @@ mod probe;
 
 use std::path::Path;
 
-use niubash_core::check::{Checker, Report, Settings, UnknownRule};
 use niubash_core::machine::{Candidate, Host, Platform, Profile, Shell, candidates};
 
 use crate::system;
@@ -18,9 +17,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn find() -> Self {
-        let env = std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-        let platform = if cfg!(windows) { Platform::Windows } else { Platform::Linux };
-        let host = Host { platform, env: env.collect() };
+        let host = host();
         let niu = candidates(&host, None).into_iter().find(|niu| system::is_program(Path::new(&niu.path)));
         let found = niu.map(|mut niu| {
             // Commands change folder, and the probe runs in another.
@@ -65,12 +62,8 @@ impl Machine {
     }
 }
 
-/// Checks a command, and once more if a program that a finding takes for absent is there after all.
-pub fn check(profile: &Profile, settings: &Settings, command: &str) -> Result<Option<Report>, UnknownRule> {
-    let Some(report) = Checker::new(profile.clone(), settings)?.check(command) else { return Ok(None) };
-    let is_installed =
-        |name: &&String| profile.program_files(name).iter().any(|file| system::is_program(Path::new(file)));
-    let mut updated = profile.clone();
-    report.absent_programs.iter().filter(is_installed).for_each(|name| updated.add_program(name));
-    Ok(if updated == *profile { Some(report) } else { Checker::new(updated, settings)?.check(command) })
+pub fn host() -> Host {
+    let env = std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
+    let platform = if cfg!(windows) { Platform::Windows } else { Platform::Linux };
+    Host { platform, env: env.collect() }
 }

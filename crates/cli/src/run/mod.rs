@@ -7,11 +7,12 @@ use std::io::{self, IsTerminal, Write};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
-use niubash_core::check::Settings;
+
 use niubash_core::hints::{Outcome, hint};
 use niubash_core::machine::missing;
 
-use crate::machine::{self, Machine};
+use crate::judge::Judge;
+use crate::machine::Machine;
 use crate::system;
 pub use request::Request;
 use tap::Tap;
@@ -30,7 +31,7 @@ pub fn run(request: Request) -> Result<ExitCode> {
         return Ok(ExitCode::from(NO_SHELL));
     };
     let profile = machine.profile();
-    let launch = match machine::check(&profile, &Settings::default(), &request.command)? {
+    let launch = match Judge::new(profile.clone(), &[])?.check(&request.command) {
         Some(report) if report.refused => Err(report.message),
         warning => {
             warning.inspect(|report| say(&report.message));

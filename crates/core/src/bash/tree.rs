@@ -59,6 +59,10 @@ impl<'a> Reader<'a> {
                     let piped = matches!(chain.op, ast::BinaryOp::Pipe | ast::BinaryOp::PipeAll);
                     todo.extend([(&*chain.right, piped, piped_out), (&*chain.left, piped_in, piped)]);
                 }
+                // Without extended globs, `!(…)` negates a subshell.
+                ast::Command::Simple(simple) if self.source[self.bytes(simple.name.span)?].starts_with("!(") => {
+                    return None;
+                }
                 ast::Command::Simple(simple) => {
                     self.assignments(&mut command, &simple.assignments)?;
                     self.arguments(&mut command, [&simple.name].into_iter().chain(&simple.args).map(|word| word.span))?;

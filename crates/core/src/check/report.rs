@@ -64,6 +64,17 @@ impl Report {
         let message = message(refused, &findings, rewrite.as_deref());
         Self { refused, findings, rewrite, message, absent_programs }
     }
+
+    /// Each finding with its span in UTF-16 code units, as JavaScript and editors count.
+    pub fn with_utf16_spans<'r>(&'r self, command: &'r str) -> impl Iterator<Item = (&'r Finding, Span)> {
+        let count = |text: &str| if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
+        // Findings come in order, so counting goes on from the last one.
+        self.findings.iter().scan((0, 0), move |(bytes, units), finding| {
+            *units += count(&command[*bytes..finding.span.start]);
+            *bytes = finding.span.start;
+            Some((finding, *units..*units + count(&command[finding.span.clone()])))
+        })
+    }
 }
 
 fn message(refused: bool, findings: &[Finding], rewrite: Option<&str>) -> String {

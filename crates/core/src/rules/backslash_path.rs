@@ -159,7 +159,7 @@ fn double_quoted(cx: &Context, word: &Word, sink: &mut Sink) {
             || crate::vocabulary::environment::is_well_known(name);
         let (advice, text) = match part.raw {
             "\\$" if is_path && reads_variable => ("escapes its `$`. Write `/` before a variable.", "/"),
-            "\\\"" if is_path && (rest.is_empty() || rest.starts_with([' ', '\n', ';'])) => {
+            "\\\"" if is_path && (cx.is_broken() || rest.starts_with([' ', '\n', ';'])) => {
                 ("escapes its closing quote. End the path with `/`.", "/")
             }
             "\\\\" if part.start == word.start + 1 && name.len() > 1 && is_single_backslash(&rest[name.len()..]) => {

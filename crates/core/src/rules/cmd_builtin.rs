@@ -1,5 +1,5 @@
 use super::{Context, Sink};
-use crate::bash::{Invocation, Word, is_name};
+use crate::bash::{Invocation, Word};
 use crate::vocabulary::cmd::{self, EMPTY_LINE, OPEN, SET, SET_ARITHMETIC, SET_PROMPT, START, TYPE};
 use crate::vocabulary::contains_ignoring_case;
 
@@ -37,10 +37,20 @@ fn check(cx: &Context, sink: &mut Sink) {
         let spelling = match &*call.name {
             "set" if first.eq_ignore_ascii_case("/a") => SET_ARITHMETIC,
             "set" if first.starts_with("/p") || first.starts_with("/P") => SET_PROMPT,
-            "set" if first.split_once('=').is_some_and(|(name, _)| is_name(name) || name.contains(['%', '.'])) => SET,
+            "set"
+                if !first.starts_with(['-', '+', '$'])
+                    && (first.contains('=') || arguments.get(1).is_some_and(|word| word.raw == "=")) =>
+            {
+                SET
+            }
             "type" if arguments.iter().any(is_file) && !first.starts_with('-') => TYPE,
             "start" if first.is_empty() && !arguments.is_empty() && sink.is_missing(cx, call) => OPEN,
-            "start" if arguments.iter().take(2).any(is_start_switch) && sink.is_missing(cx, call) => START,
+            "start"
+                if (arguments.iter().take(2).any(is_start_switch) || has_title(arguments))
+                    && sink.is_missing(cx, call) =>
+            {
+                START
+            }
             "rename" if is_cmd_rename(cx, arguments) && sink.is_missing(cx, call) => {
                 *cmd::builtin("ren").unwrap_or(&TYPE)
             }
@@ -62,6 +72,9 @@ fn run_on(stem: &str, attached: &str, program: &Word, sink: &mut Sink) {
         sink.foreign(program.span(), program.raw, "cd ..");
     } else if is("echo") && (attached == "/" || attached.starts_with(['.', ':'])) && !is_file_name {
         sink.foreign(program.span(), program.raw, EMPTY_LINE.bash);
+    } else if is("rem") && attached.starts_with(['.', '=', '-', ':']) && !attached[1..].starts_with(char::is_alphabetic)
+    {
+        sink.foreign(program.span(), program.raw, "# comment");
     } else if is("goto") && attached.starts_with(':') || attached.len() == 2 && attached.starts_with('/') {
         if let Some(builtin) = cmd::builtin(&stem.to_ascii_lowercase()) {
             sink.foreign(program.span(), program.raw, builtin.bash);
@@ -120,6 +133,10 @@ fn is_start_switch(word: &Word) -> bool {
         "affinity",
     ];
     word.raw.starts_with('/') && contains_ignoring_case(&switches, word.raw.trim_start_matches('/'))
+}
+
+fn has_title(arguments: &[Word]) -> bool {
+    matches!(arguments, [title, _, ..] if title.raw.starts_with('"') && !title.raw.contains(['.', '/', '\\', '$']))
 }
 
 /// Unix has two programs named `rename`: one takes an expression, the other three operands.

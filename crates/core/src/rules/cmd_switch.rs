@@ -55,7 +55,7 @@ fn names_a_drive(call: &Invocation) -> bool {
         // CMD's `find` needs quoted text, and Unix's has tests that start with a dash.
         "find" => {
             arguments.iter().any(|word| word.raw.starts_with('-'))
-                || !arguments.iter().any(|word| word.raw.starts_with(['"', '\'']))
+                || !arguments.iter().any(|word| word.raw.starts_with(['"', '\'']) && !word.raw[1..].starts_with('/'))
         }
         // Past its duration, the arguments are another program's.
         "timeout" => {

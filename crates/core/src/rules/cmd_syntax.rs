@@ -43,7 +43,10 @@ fn construct(cx: &Context, word: &Span) -> Option<Spelling> {
         _ if text.eq_ignore_ascii_case("@echo") && strip_prefix_ignoring_case(rest, "off").is_some() => {
             Some(Spelling { foreign: "@echo off", bash: "set +x" })
         }
-        [b'@', letter, ..] if letter.is_ascii_alphabetic() && !text.contains('/') => {
+        [b'@', name @ ..]
+            if name.first().is_none_or(|first| first.is_ascii_alphabetic() || b"%:".contains(first))
+                && !text.contains('/') =>
+        {
             Some(Spelling { foreign: "@", bash: "COMMAND" })
         }
         [b':', b':', ..] => Some(Spelling { foreign: "::", bash: "# comment" }),

@@ -63,10 +63,11 @@ impl<'a> Reference<'a> {
         match rest.as_bytes() {
             [b'~', ..] if mark == b'%' && letters(&rest[1..]) > 0 => return parameter(1 + letters(&rest[1..])),
             [b'*' | b'1'..=b'9'] | [b'*' | b'1'..=b'9', b' ' | b'\n' | b'"', ..]
-                if mark == b'%' && source[..start].ends_with([' ', '"']) =>
+                if mark == b'%' && (start == 0 || source[..start].ends_with([' ', '"', '\n'])) =>
             {
                 return parameter(1);
             }
+            [b'%', b'~', ..] if mark == b'%' && letters(&rest[2..]) > 0 => return parameter(2 + letters(&rest[2..])),
             [b'%', letter, ..] if mark == b'%' && letter.is_ascii_alphabetic() && letters(&rest[1..]) == 1 => {
                 return parameter(2);
             }
@@ -86,13 +87,21 @@ fn is_meant_as_variable(cx: &Context, place: &Place, part: &Part, reference: &Re
     let (before, after) = (&cx.source[place.word.start..span.start], &cx.source[span.end..]);
     let starts_word = matches!(before, "" | "\"");
     let is_known = environment::is_well_known(name) || cmd::dynamic_variable(name).is_some();
+    let is_capitals = !name.contains(|c: char| c.is_ascii_lowercase());
     if place.is_content {
-        // `grep text %TEMP%\log` still names a file.
-        let names_file = starts_word && is_known && (part.quoting == Quoting::Bare || after.starts_with(['\\', '/']));
-        return names_file
-            && programs::takes_patterns(place.receiver)
-            && !place.previous.starts_with('-')
-            && place.previous != place.receiver;
+        // Among patterns and messages, only an argument that is little but the variable counts.
+        let is_pattern =
+            matches!(place.receiver, "printf" | "date" | "stat" | "ssh" | "xargs" | "parallel" | "exiftool")
+                || (place.receiver.ends_with("grep") || place.receiver == "rg")
+                    && (place.previous == place.receiver || place.previous.starts_with('-'));
+        let stands_alone =
+            starts_word && (span.end + before.len() == place.word.end() || after.starts_with(['\\', '/']));
+        let is_named = is_known || is_capitals || part.quoting == Quoting::Bare;
+        return stands_alone
+            && is_named
+            && !is_pattern
+            && !place.writes_script
+            && cx.source[span.start..].starts_with('%');
     }
     let is_sed_script = before.trim_start_matches('"') == "s";
     if is_sed_script || is_url_escape(&cx.source[span.start..], after) || is_sql_pattern(before, after) {
@@ -101,8 +110,11 @@ fn is_meant_as_variable(cx: &Context, place: &Place, part: &Part, reference: &Re
     if cx.source[span.start..].starts_with('!') {
         let is_emphasis = before.ends_with(|c: char| c.is_alphanumeric() || c == '!')
             || after.starts_with(|c: char| c.is_alphanumeric() || c == '!');
-        let is_shouted =
-            part.quoting == Quoting::Double && place.receiver == "echo" && !is_known && !name.contains('_');
+        let is_shouted = part.quoting == Quoting::Double
+            && place.receiver == "echo"
+            && is_capitals
+            && !is_known
+            && !name.contains('_');
         return !is_emphasis && !is_shouted;
     }
     if is_known && name.len() > 2 {
@@ -113,13 +125,15 @@ fn is_meant_as_variable(cx: &Context, place: &Place, part: &Part, reference: &Re
         return starts_word
             && span.end + before.len() == place.word.end()
             && !names_job
-            && !place.previous.starts_with('-');
+            && !place.previous.starts_with('-')
+            && (place.role != Role::Program || cx.source[span.clone()] == *"%*");
     }
-    let is_capitals = !name.contains(|c: char| c.is_ascii_lowercase());
     let stands_apart = starts_word || before.ends_with([' ', '\\', '/', '=', ';', '(']);
     let ends_apart = !after.starts_with(|c: char| c.is_ascii_alphabetic());
-    let is_distinct = (name.len() > 3 && (is_capitals || stands_apart || ends_apart))
-        || (stands_apart && (ends_apart || name.is_empty()));
+    let is_long = name.len() > 3 && (is_capitals || stands_apart || (ends_apart && part.quoting == Quoting::Bare));
+    let is_distinct = is_long
+        || (stands_apart && name.is_empty())
+        || (ends_apart && (stands_apart || (is_capitals && place.receiver == "echo")));
     is_distinct && !is_format(place) && !is_template(place, name)
 }
 
@@ -196,12 +210,12 @@ examples! {
         fires: [
             "echo %MY_TOKEN%", "echo Hello %name%!", "\"%JAVA_EXE%\" -jar a.jar %*", "ls C:\\Users\\%USERNAME%", "echo %x%", "git checkout %branch%",
             "echo %DATE:~0,4%", "echo %P:a=b%", "echo !count!", "cp %~1 out", "echo %%f", "grep x %TEMP%\\a.log", "ls \"%ProgramFiles(x86)%\"",
-            "tar -cf out-%VERSION%.tar .", "ls > %LOG%", "nmake all %1",
+            "tar -cf out-%VERSION%.tar .", "ls > %LOG%", "nmake all %1", "git commit -m \"%MSG%\"", "perl %SCRIPT%", "ssh %HOST% ls", "docker run -v %cd%:/app x", "echo %%~nxi",
         ],
         clean: [
             "echo '%PATH%'", "echo \"%PATH%\" >> a.bat", "grep -r \"%APPDATA%\" .", "grep %APPDATA% f", "git commit -m \"Use %APPDATA%\"", "echo ${a%b%}",
             "git log --format=\"%an%n%ae%n\"", "git log --date=format:%Y%m%d", "find . -printf %TY%Tm%Td", "curl x/caf%C3%A9s%20", "echo 5% of 10%",
-            "wmic process where \"name like '%node%'\"", "echo \"!IMPORTANT!\" Hi!there!", "ssh h \"echo %PATH%\"", "f=%Y%m%d", "kill %%",
+            "wmic process where \"name like '%node%'\"", "echo \"!IMPORTANT!\" Hi!there!", "ssh h \"echo %PATH%\"", "f=%Y%m%d", "kill %%", "curl \"x?a=like.%test%&b\"",
         ],
     }
 }

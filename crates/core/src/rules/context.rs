@@ -42,6 +42,8 @@ pub(crate) struct Place<'c, 'a> {
     pub previous: &'a str,
     /// Whether it is text for a file, a pattern or another machine, in which foreign syntax may be meant literally.
     pub is_content: bool,
+    /// Whether its command writes a script or prose to a file.
+    pub writes_script: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,7 +144,7 @@ impl<'c, 'a> Context<'c, 'a> {
 
 fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -> Vec<Place<'c, 'a>> {
     let mut places = Vec::with_capacity(script.commands.iter().map(|command| command.words.len() + 1).sum());
-    let place = |word, role| Place { word, role, receiver: "", previous: "", is_content: false };
+    let place = |word, role| Place { word, role, receiver: "", previous: "", is_content: false, writes_script: false };
     for command in &script.commands {
         places.extend(command.assignments.iter().map(|word| place(word, Role::Assignment)));
         let writes_script =
@@ -156,7 +158,7 @@ fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -
                 places.push(place(word, Role::Program));
             } else {
                 let is_content = writes_script || takes_text(receiver, previous, word.raw);
-                places.push(Place { receiver, previous, is_content, ..place(word, Role::Argument) });
+                places.push(Place { receiver, previous, is_content, writes_script, ..place(word, Role::Argument) });
             }
             previous = word.raw;
         }
@@ -183,7 +185,8 @@ fn takes_text(receiver: &str, previous: &str, argument: &str) -> bool {
         "python" | "python3" | "py" | "node" | "ruby" | "php" | "deno" | "bun" => {
             matches!(previous, "-c" | "-e" | "-p" | "-r" | "eval")
         }
-        "ssh" => true,
+        "ssh" => previous != receiver,
+        "npm" | "pnpm" => argument.starts_with("scripts."),
         _ => programs::takes_patterns(receiver) || (programs::runs_elsewhere(receiver) && argument.contains(' ')),
     }
 }

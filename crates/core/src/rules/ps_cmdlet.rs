@@ -7,7 +7,7 @@ rule! {
     ///
     /// No such program exists, and inside `if` or `$(…)` the failure goes unnoticed. A cmdlet is known by its shape
     /// (`Verb-Noun`), or in lower case by its verb and noun. An alias that is also some program's name, such as `ni`
-    /// or `where`, counts only with a PowerShell argument. An installed program or the command's own function of the
+    /// or `where`, counts only with a PowerShell argument or on a machine known to lack it. An installed program or the command's own function of the
     /// same name is left alone.
     ///
     /// ```text
@@ -58,7 +58,8 @@ fn is_cmdlet_call(cx: &Context, call: &Invocation) -> bool {
         // `foreach (…)` is the loop, which has its own rule.
         "foreach" if !call.command.piped_in => false,
         "iex" | "gm" | "gu" => has_evidence || (call.command.piped_in && arguments.is_empty()),
-        name if powershell::is_ambiguous_alias(name) => has_evidence,
+        // Where the programs are known, the question is only whether this one is installed.
+        name if powershell::is_ambiguous_alias(name) && !cx.profile.probed => has_evidence,
         _ => {
             has_evidence || !(cx.may_have_unseen_commands() || arguments.iter().any(|word| is_unix_option(call, word)))
         }
@@ -83,7 +84,7 @@ fn is_unix_option(call: &Invocation, word: &Word) -> bool {
 
 examples! {
     cmdlets on Windows {
-        fires: ["Frobnicate-Widget", "GET-CONTENT a", "get-service", "get-netadapter", "get-thing -Name a", "Get-content a", "sudo Stop-Computer"],
+        fires: ["Frobnicate-Widget", "GET-CONTENT a", "get-service", "get-netadapter", "get-thing -Name a", "Get-content a", "sudo Stop-Computer", "!(Test-Path a)"],
         clean: ["install-info a", "wait-on tcp:80", "test-storybook", "./Get-Thing", "Get-Thing() { :; }; Get-Thing", "Build-It.sh"],
     }
     aliases on Windows {

@@ -1,5 +1,6 @@
 use super::{Context, Sink};
-use crate::vocabulary::powershell::{self, PARAMETERS};
+use crate::bash::Word;
+use crate::vocabulary::powershell::{self, PARAMETERS, PROPERTIES};
 use crate::vocabulary::{contains_ignoring_case, strip_prefix_ignoring_case};
 
 rule! {
@@ -23,7 +24,11 @@ rule! {
 fn check(cx: &Context, sink: &mut Sink) {
     for call in cx.calls.iter().filter(|call| powershell::is_shared_alias(&call.name) && !cx.defines_command(call)) {
         let mut options = call.arguments().iter().take_while(|word| word.raw != "--");
-        let found = options.find(|word| word.raw.strip_prefix('-').is_some_and(|name| is_parameter(&call.name, name)));
+        // After a pipe, `sort Name` would ignore its input and look for a file.
+        let sorts_by = |word: &Word| call.name == "sort" && call.command.piped_in && PROPERTIES.contains(&word.raw);
+        let found = options.find(|word| {
+            sorts_by(word) || word.raw.strip_prefix('-').is_some_and(|name| is_parameter(&call.name, name))
+        });
         if let (Some(word), Some(cmdlet)) = (found, powershell::cmdlet(&call.name)) {
             sink.foreign(
                 word.span(),
@@ -39,6 +44,8 @@ fn is_parameter(command: &str, option: &str) -> bool {
     match command {
         "echo" => contains_ignoring_case(&["NoNewline", "ForegroundColor", "InputObject"], name),
         "rm" | "cp" | "mv" | "mkdir" | "rmdir" if contains_ignoring_case(&["fo", "rec", "ea"], name) => true,
+        "sleep" if contains_ignoring_case(&["s", "m", "ms", "sec"], name) => true,
+        "sort" if name.eq_ignore_ascii_case("desc") => true,
         "ps" | "kill" if name.eq_ignore_ascii_case("Id") => true,
         // In lower case these are as likely to be `find`'s, and the tool rejects them anyway.
         _ if matches!(name, "name" | "path" | "depth") => false,
@@ -53,7 +60,7 @@ fn is_parameter(command: &str, option: &str) -> bool {
 
 examples! {
     parameters on Windows {
-        fires: ["ls -recurse", "mkdir -Force out", "rm -r -fo x", "cp a -Dest b", "rm x -Confirm:$false", "kill -Id 4", "echo -NoNewline hi", "cat a -Raw"],
+        fires: ["ls -recurse", "mkdir -Force out", "rm -r -fo x", "cp a -Dest b", "rm x -Confirm:$false", "kill -Id 4", "echo -NoNewline hi", "cat a -Raw", "sleep -s 2", "ls | sort Length"],
         clean: ["ls -Fil", "ls -id", "rm -- -Force", "ls -laR", "echo -Force", "kill -TERM 4", "curl -sSfL x", "ls() { :; }; ls -Recurse", "rm '-Force'"],
     }
 }

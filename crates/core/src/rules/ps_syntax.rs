@@ -1,6 +1,6 @@
 use super::context::Role;
 use super::{Context, Sink};
-use crate::bash::{Invocation, PartKind, Quoting, Span, Word};
+use crate::bash::{Invocation, PartKind, Quoting, RedirectKind, Span, Word};
 use crate::vocabulary::powershell::{self, ALL_STREAMS, ARRAY, CALL, COMPARISON, INDEX, LIST, SUBEXPRESSION, TABLE};
 use crate::vocabulary::{contains_ignoring_case, programs};
 
@@ -148,7 +148,9 @@ fn expression(cx: &Context, call: &Invocation) -> Option<&'static str> {
     let is_value =
         is_number || is_text || variable.is_some_and(|name| is_lower_case(name) && !cx.defines_variable(name));
     let Some(next) = call.arguments().first() else {
-        let is_printed = (is_text && call.program.contains(' ')) || (is_number && first.raw.contains(['.', ',']));
+        let is_written = call.command.redirects.iter().any(|redirect| redirect.kind == RedirectKind::Output);
+        let is_printed = (is_text && (call.program.contains(' ') || (is_written && !call.program.contains('.'))))
+            || (is_number && first.raw.contains(['.', ',']));
         return is_printed.then_some("echo VALUE");
     };
     let operator = next.raw.strip_prefix('-').filter(|name| contains_ignoring_case(powershell::OPERATORS, name));
@@ -193,12 +195,21 @@ fn parenthesised(cx: &Context, group: &Span, sink: &mut Sink) {
     } else if is_member(member) {
         let span = group.end - 1..group.end + 1 + member.len();
         sink.add(span.clone(), &cx.source[span], &[NO_OBJECTS]);
+    } else if matches!(after.as_bytes(), [b'[', b'0'..=b'9' | b'-' | b'$', ..])
+        || after.strip_prefix(" -").is_some_and(starts_with_operator)
+    {
+        sink.spelled(cx, group.clone(), &SUBEXPRESSION);
     } else if cx.source[group.start + 1..].starts_with(['$', '"', '\''])
         && before.ends_with(' ')
         && is_argument(cx, group)
     {
         sink.spelled(cx, group.clone(), &SUBEXPRESSION);
     }
+}
+
+fn starts_with_operator(text: &str) -> bool {
+    let name = &text[..text.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    name.len() > 1 && contains_ignoring_case(powershell::OPERATORS, name) && !matches!(name, "and" | "or")
 }
 
 /// Whether the group follows an option, as in `-Path ($dir + 'x')`.
@@ -212,7 +223,7 @@ examples! {
         fires: [
             "$a.b = 1", "$a[0]=1", "$n += 1", "$a, $b = 1, 2", "[int]$n = 3", "[Math]::Pi", "$lines[3..9]", "$i++", "$file.Length",
             "x=1; if ($x -eq 1); then :; fi", "'a,b' -split ','", "'{0}' -f $a", "1..3", "'some text' | clip", "1 + 2",
-            "& 'C:/a b/x.exe' -v", "cd x; & $tool", "f @(1, 2)", "f @{ a = 1 }", "make *>&1", "rm a, b", "(cat f).Count",
+            "& 'C:/a b/x.exe' -v", "cd x; & $tool", "f @(1, 2)", "f @{ a = 1 }", "make *>&1", "rm a, b", "(cat f).Count", "(cat f)[0..5]", "(git ls-files) -join ','", "'a' > f",
             "echo $s.Trim()", "[Color].GetEnumNames()", "'a'.ToUpper()", "echo ('a' + 'b')", "echo [Guid]::Empty",
         ],
         clean: [

@@ -3,7 +3,7 @@ use super::ps_env::may_be_text;
 use super::{Context, Sink};
 use crate::bash::{Part, Quoting};
 use crate::vocabulary::contains_ignoring_case;
-use crate::vocabulary::powershell::{INDEX, automatic_variable, is_automatic_variable};
+use crate::vocabulary::powershell::{INDEX, PROPERTIES, automatic_variable, is_automatic_variable};
 
 rule! {
     /// Uses one of PowerShell's automatic variables, such as `$null`, `$LASTEXITCODE` or `$_.Name`.
@@ -43,7 +43,7 @@ fn check(cx: &Context, sink: &mut Sink) {
             sink.foreign(part.span(), part.raw, "~/.niubashrc");
         } else if is_automatic_variable(name) || is_scope(name, rest) {
             sink.add(part.span(), part.raw, &["is PowerShell's own; it is empty in Bash. Leave it out."]);
-        } else if let Some(member) = member(part, name, rest) {
+        } else if let Some(member) = member(part, name, rest).filter(|_| place.role != Role::Program) {
             let span = part.start..part.end() + member.len();
             sink.add(
                 span.clone(),
@@ -79,14 +79,24 @@ fn is_index(rest: &str) -> bool {
 
 /// The `.Name` after a variable that holds an object in PowerShell.
 fn member<'a>(part: &Part, name: &str, rest: &'a str) -> Option<&'a str> {
-    let holds_object = matches!(name, "_" | "Host" | "host" | "this" | "PROFILE") && part.quoting != Quoting::HereDoc;
-    let length = rest.strip_prefix('.').filter(|_| holds_object)?.bytes().take_while(u8::is_ascii_alphabetic).count();
-    matches!(rest.as_bytes(), [_, b'A'..=b'Z', b'a'..=b'z', ..] | [_, b'U', b'I', ..]).then(|| &rest[..=length])
+    let length = rest
+        .strip_prefix('.')
+        .filter(|_| part.quoting != Quoting::HereDoc)?
+        .bytes()
+        .take_while(u8::is_ascii_alphabetic)
+        .count();
+    let is_member = match name {
+        "_" | "Host" | "host" | "this" | "PROFILE" => {
+            matches!(rest.as_bytes(), [_, b'A'..=b'Z', b'a'..=b'z', ..] | [_, b'U', b'I', ..])
+        }
+        _ => name.contains(char::is_lowercase) && PROPERTIES.contains(&&rest[1..=length]),
+    };
+    is_member.then(|| &rest[..=length])
 }
 
 examples! {
     automatic_variables on Windows {
-        fires: ["ls > $NULL", "echo \"${LastExitCode}\"", "echo $PSVersionTable.PSVersion", "ls | xargs echo $_.FullName", "echo $args[0]", "echo $global:n"],
+        fires: ["ls > $NULL", "echo \"${LastExitCode}\"", "echo $PSVersionTable.PSVersion", "ls | xargs echo $_.FullName", "echo $args[0]", "echo $lines.Count", "echo $global:n"],
         clean: ["echo \"$PWD.Path\"", "touch a && cp $_ $_.bak", "true=1; echo $true", "echo ${null:-x} $PID $PROFILE", "args=(a); echo $args[0]"],
     }
 }

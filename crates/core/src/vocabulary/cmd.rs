@@ -52,7 +52,7 @@ const fn switches(command: &'static str, switches: &'static [&'static str], spel
 pub const SWITCHES: &[Switches] = &[
     switches("cd", &["d"], spelling("cd /d DIR", "cd DIR")),
     switches("dir", &["s"], spelling("dir /s DIR", "find DIR")),
-    switches("dir", &["a", "b", "l", "n", "o", "p", "q", "r", "t", "w", "x", "ad", "a-d", "ah", "od", "o-d", "on", "o-n", "os", "o-s", "-c"], spelling("dir /b DIR", "ls DIR")),
+    switches("dir", &["a", "b", "l", "n", "o", "p", "q", "r", "t", "w", "x", "ad", "a-d", "ah", "aa", "ar", "as", "oe", "og", "od", "o-d", "on", "o-n", "os", "o-s", "-c"], spelling("dir /b DIR", "ls DIR")),
     switches("ls", &["a", "b"], spelling("ls /a", "ls -a")),
     switches("rm", &["s"], spelling("rm /s DIR", "rm -r DIR")),
     switches("rm", &["f", "q"], spelling("rm /f FILE", "rm -f FILE")),

@@ -225,6 +225,13 @@ pub const PARAMETERS: &[&str] = &[
     "InputObject", "NoNewline", "ForegroundColor",
 ];
 
+/// Properties of files, processes and lists.
+#[rustfmt::skip]
+pub const PROPERTIES: &[&str] = &[
+    "Count", "Length", "Name", "FullName", "BaseName", "Extension", "LastWriteTime", "CreationTime", "LineNumber", "Id",
+    "CPU", "ProcessName",
+];
+
 /// Operators between two values, without their dash.
 #[rustfmt::skip]
 pub const OPERATORS: &[&str] = &[

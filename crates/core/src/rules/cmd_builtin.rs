@@ -37,12 +37,7 @@ fn check(cx: &Context, sink: &mut Sink) {
         let spelling = match &*call.name {
             "set" if first.eq_ignore_ascii_case("/a") => SET_ARITHMETIC,
             "set" if first.starts_with("/p") || first.starts_with("/P") => SET_PROMPT,
-            "set"
-                if !first.starts_with(['-', '+', '$'])
-                    && (first.contains('=') || arguments.get(1).is_some_and(|word| word.raw == "=")) =>
-            {
-                SET
-            }
+            "set" if !first.starts_with(['-', '+', '$']) && first.contains('=') => SET,
             "type" if arguments.iter().any(is_file) && !first.starts_with('-') => TYPE,
             "start" if first.is_empty() && !arguments.is_empty() && sink.is_missing(cx, call) => OPEN,
             "start"

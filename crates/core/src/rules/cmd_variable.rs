@@ -1,7 +1,7 @@
 use super::context::{Place, Role};
 use super::{Context, Sink, variable_mend};
 use crate::bash::{Part, PartKind, Quoting, Span};
-use crate::vocabulary::{cmd, environment, programs};
+use crate::vocabulary::{cmd, environment};
 
 rule! {
     /// Reads a variable as `%NAME%`, `!NAME!` or `%~dp0`.
@@ -110,11 +110,8 @@ fn is_meant_as_variable(cx: &Context, place: &Place, part: &Part, reference: &Re
     if cx.source[span.start..].starts_with('!') {
         let is_emphasis = before.ends_with(|c: char| c.is_alphanumeric() || c == '!')
             || after.starts_with(|c: char| c.is_alphanumeric() || c == '!');
-        let is_shouted = part.quoting == Quoting::Double
-            && place.receiver == "echo"
-            && is_capitals
-            && !is_known
-            && !name.contains('_');
+        let is_shouted =
+            part.quoting == Quoting::Double && place.receiver == "echo" && !is_known && !name.contains('_');
         return !is_emphasis && !is_shouted;
     }
     if is_known && name.len() > 2 {

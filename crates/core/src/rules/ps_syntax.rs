@@ -195,16 +195,15 @@ fn parenthesised(cx: &Context, group: &Span, sink: &mut Sink) {
     } else if is_member(member) {
         let span = group.end - 1..group.end + 1 + member.len();
         sink.add(span.clone(), &cx.source[span], &[NO_OBJECTS]);
-    } else if matches!(after.as_bytes(), [b'[', b'0'..=b'9' | b'-' | b'$', ..])
-        || after.strip_prefix(" -").is_some_and(starts_with_operator)
-    {
-        sink.spelled(cx, group.clone(), &SUBEXPRESSION);
-    } else if cx.source[group.start + 1..].starts_with(['$', '"', '\''])
-        && before.ends_with(' ')
-        && is_argument(cx, group)
-    {
+    } else if is_operand(after) || is_argument(cx, group) {
         sink.spelled(cx, group.clone(), &SUBEXPRESSION);
     }
+}
+
+/// Whether an index or an operator follows.
+fn is_operand(after: &str) -> bool {
+    matches!(after.as_bytes(), [b'[', b'0'..=b'9' | b'-' | b'$', ..])
+        || after.strip_prefix(" -").is_some_and(starts_with_operator)
 }
 
 fn starts_with_operator(text: &str) -> bool {
@@ -215,7 +214,9 @@ fn starts_with_operator(text: &str) -> bool {
 /// Whether the group follows an option, as in `-Path ($dir + 'x')`.
 fn is_argument(cx: &Context, group: &Span) -> bool {
     let before = cx.before(group.start).trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    before.ends_with(" -") || cx.before(group.start).ends_with("echo")
+    let holds_value =
+        cx.source[group.start + 1..].starts_with(['$', '"', '\'']) && cx.source[..group.start].ends_with(' ');
+    holds_value && (before.ends_with(" -") || cx.before(group.start).ends_with("echo"))
 }
 
 examples! {

@@ -37,6 +37,7 @@ export function apply(ctx, config) {
 
   ctx.on('niubash/changed', () => doctor.announce())
   ctx.on('agent/created', async () => {
+    machine.retryIfTimedOut()
     await machine.ready(AbortSignal.timeout(PATIENCE_MS))
     doctor.announce()
   })

@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import { Checker } from 'dsh-niubash-only/checker'
 import { currentGeneration, liveCore } from '../plugin/core/instance.js'
 
+const FAULT = /Nothing ran[^]*The checker failed on this command/
 const windows = new Checker({ platform: 'windows' })
 const linux = new Checker({ platform: 'linux' })
 const fragments = (command) => windows.check(command).findings.map(({ start, end }) => command.slice(start, end))
@@ -77,7 +78,7 @@ test('a trap in the core refuses one command, and the next gets a fresh instance
     return check.call(this, 2 ** 30)
   }
   t.mock.method(liveCore().Checker.prototype, 'check', overrun, { times: 1 })
-  assert.equal(windows.check('ls').message, liveCore().internalFault().message)
+  assert.match(windows.check('ls').message, FAULT)
   assert.equal(windows.check('ls'), null)
   assert.deepEqual(fragments('echo $env:PATH'), ['$env:PATH'])
 })
@@ -95,7 +96,7 @@ test('a stack overflow in the core does the same', () => {
     }
   }
   const fault = atEndOfStack()
-  assert.deepEqual(fault.message, liveCore().internalFault().message)
+  assert.match(fault.message, FAULT)
   assert.ok(currentGeneration() > generation)
   assert.deepEqual(windows.check(command), ordinary)
   assert.equal(linux.check('ls'), null)

@@ -1,5 +1,5 @@
 // One niu under one set of settings, as far as it is known. Any change makes a new one.
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { Engine } from '../core/engine.js'
 import { liveCore } from '../core/instance.js'
 import { Renewed } from '../core/renewed.js'
@@ -36,7 +36,8 @@ export class Installation {
   prepare() {
     if (this.#startupFile && existsSync(this.#startupFile.path)) return
     const file = this.use((core) => core.startupFile())
-    writePrivately(file)
+    // Windows will not replace a file that a starting command has open.
+    if (!existsSync(file.path) || readFileSync(file.path, 'utf8') !== file.text) writePrivately(file)
     this.#startupFile = file
   }
 

@@ -23,8 +23,14 @@ export class Machine {
   #installation
   /** What the latest probe was asked. Its answer holds until that changes. */
   #question = ''
-  /** @type {Promise<unknown> | undefined} */
+  #timedOut = false
+  /**
+   * The probe that calls wait for.
+   * @type {Promise<unknown> | undefined}
+   */
   #probing
+  /** @type {Promise<unknown> | undefined} */
+  #everyProbe
 
   /**
    * @param {Context} ctx
@@ -35,7 +41,7 @@ export class Machine {
     this.#readConfig = readConfig
     ctx.effect(() => async () => {
       this.#disposed.abort()
-      await this.#probing
+      await this.#everyProbe
       await removeFolder(this.#folder)
     })
   }
@@ -54,7 +60,7 @@ export class Machine {
     const profile = known && !isNew ? known.facts.profile : liveCore().cautiousProfile(this.#host.platform)
     const installation = this.#adopt({ host: this.#host, folder: this.#folder, config, found, profile })
     this.#question = question
-    if (isNew) this.#probe(installation)
+    if (isNew) this.#holdCallsFor(this.#probe(installation))
     return installation
   }
 
@@ -74,8 +80,14 @@ export class Machine {
   /** Asks the machine again, as things may have been installed since. */
   async refresh() {
     const installation = this.current()
-    if (installation.facts.found && !this.#probing) this.#probe(installation)
+    if (installation.facts.found && !this.#probing) this.#holdCallsFor(this.#probe(installation))
     await this.ready()
+  }
+
+  /** A probe that ran out of time may only have met a busy moment. Nothing waits for this one. */
+  retryIfTimedOut() {
+    const installation = this.current()
+    if (this.#timedOut && installation.facts.found) void this.#probe(installation)
   }
 
   /**
@@ -110,11 +122,21 @@ export class Machine {
   /** @param {Installation} installation */
   #probe(installation) {
     const question = this.#question
-    const answered = probe(this.#ctx, installation, this.#disposed.signal).then((profile) => {
-      if (question === this.#question) this.#adopt({ ...(this.#installation ?? installation).facts, profile })
+    this.#timedOut = false
+    const answered = probe(this.#ctx, installation, this.#disposed.signal).then(({ profile, timedOut }) => {
+      if (question !== this.#question) return
+      this.#timedOut = timedOut
+      this.#adopt({ ...(this.#installation ?? installation).facts, profile })
     })
-    // A probe that fails outright leaves the cautious profile, which the doctor reports.
-    const probing = Promise.allSettled([this.#probing, answered]).then(() => {
+    // A probe that cannot even start leaves the cautious profile.
+    const settled = answered.catch(() => undefined)
+    this.#everyProbe = Promise.all([this.#everyProbe, settled]).then(() => undefined)
+    return settled
+  }
+
+  /** @param {Promise<unknown>} settled */
+  #holdCallsFor(settled) {
+    const probing = Promise.all([this.#probing, settled]).then(() => {
       if (this.#probing === probing) this.#probing = undefined
     })
     this.#probing = probing

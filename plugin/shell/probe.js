@@ -51,5 +51,5 @@ export async function probe(ctx, installation, disposed) {
   const outputs = await Promise.all(runs.map((run) => collect(ctx, run, { ...policy, workspaceRoot }, signal)))
   clearTimeout(timer)
   await removeFolder(workspaceRoot)
-  return installation.use((core) => core.readProbe(policy.mode, outputs))
+  return { profile: installation.use((core) => core.readProbe(policy.mode, outputs)), timedOut: timeout.signal.aborted }
 }

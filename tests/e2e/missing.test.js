@@ -1,6 +1,6 @@
 // dsh without niu, with a niu that hangs, and with another plugin's shell.
 import assert from 'node:assert/strict'
-import { chmodSync, symlinkSync } from 'node:fs'
+import { chmodSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { Dsh, root, scratchFolder, tool, writeFiles } from '../support/index.js'
@@ -9,6 +9,8 @@ import {
   controls,
   doctor,
   executor,
+  FULL_ACCESS,
+  inDsh,
   labelledTurn,
   notices,
   POWERSHELL_HABIT,
@@ -90,6 +92,24 @@ test('a probe that hangs is ended at verifyTimeoutMs, and the shields stay on', 
   assert.match(turn.got.rm.text, /^file\n/)
   assert.equal(notices(turn).length, 1)
   assert.deepEqual(processesWith(dsh.userHome), [])
+})
+
+test('a probe that met a busy moment is tried again with the next conversation', async () => {
+  const busy = join(scratchFolder(), 'busy')
+  writeFileSync(busy, '')
+  const niuPath = wrappedNiu(`[ -e '${busy}' -a "$1" = --version ] && sleep 600`)
+  const awaitVersion = async (ctx) => {
+    while (!ctx.get('niubash').machine.current().facts.profile.version) await new Promise((go) => setTimeout(go, 50))
+  }
+  const steps = [
+    `rm '${busy}'`,
+    { tool: 'subagent', input: { description: 'A test', prompt: 'Go.', run_in_background: false } },
+    inDsh(awaitVersion),
+    { say: 'The subagent is done.' },
+  ]
+  const patch = [executor({ niuPath, verifyTimeoutMs: 4000 })]
+  const { results } = await new Dsh().turn({ steps, patch, mode: FULL_ACCESS, plugins: { controls } })
+  assert.deepEqual(results.map(({ isError }) => isError), [false, false, false])
 })
 
 /** A bundle with a GNU Bash provider, under a rival's names. With `late`, it lets ours register first. */

@@ -36,7 +36,7 @@ describe("the persistent shell, confined, with Windows' rows", needsSandbox, () 
       rm: 'rm kept',
       ...Object.fromEntries(Object.entries(texts).map(([name, text]) => [`write-${name}`, writeText(name, text)])),
       longKeepsState: `long=yes # ${texts[4500]}`,
-      state: 'echo $long; (exit 7)',
+      state: 'echo $long; false',
       confined: 'echo x > ../confined',
       exit: 'exit 3',
       afterExit: 'echo "long=$long"',
@@ -71,7 +71,7 @@ describe("the persistent shell, confined, with Windows' rows", needsSandbox, () 
     for (const [name, text] of Object.entries(texts)) {
       assert.equal(readFileSync(join(dsh.workspace, name), 'utf8'), `${text}\n`, name)
     }
-    assert.equal(got.state.text, finished('yes', 7))
+    assert.equal(got.state.text, finished('yes', 1))
     assert.ok(filesAtEnd.length <= 3, `more than the folder and the shields: ${filesAtEnd}`)
   })
 

@@ -30,7 +30,11 @@ export interface Composition {
 }
 export interface Diagnosis {
   text: string;
-  report: { facts: { name: string; value: string }[]; problems: { problem: string; fix: string }[] };
+  report: {
+    facts: { name: string; value: string }[];
+    faults: { name: string; effect: string; shield: string }[];
+    problems: { problem: string; fix: string }[];
+  };
   /** The problems to print at start-up. */
   notices: string[];
 }";

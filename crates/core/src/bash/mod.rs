@@ -104,6 +104,11 @@ impl<'a> Script<'a> {
         Self::read_with(source, true)
     }
 
+    /// The skimmer's reading alone, for text whose grammar is not in question.
+    pub fn skim(source: &'a str) -> Self {
+        skim::skim(source).0.ordered()
+    }
+
     /// With `gate` off every text goes to the parser, which must make no difference to any result.
     pub fn read_with(source: &'a str, gate: bool) -> Self {
         let (mut skimmed, is_plain) = skim::skim(source);

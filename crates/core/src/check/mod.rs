@@ -68,16 +68,19 @@ impl Checker {
             return None;
         }
         let rewritten = refused.then(|| rewrite(&script, &findings, &self.profile)).flatten();
-        let mut report = Report::new(findings, rewritten.filter(|text| self.accepts(text, session)), absent_programs);
+        // Translators write sound grammar. Only mends can leave broken what was broken, and need the parser.
+        let needs_parser = script.syntax == Syntax::Broken && findings.iter().all(|finding| !finding.mends.is_empty());
+        let rewritten = rewritten
+            .filter(|text| self.accepts(&if needs_parser { Script::read(text) } else { Script::skim(text) }, session));
+        let mut report = Report::new(findings, rewritten, absent_programs);
         report.findings.iter_mut().for_each(|finding| finding.span = normalised.original_span(&finding.span));
         Some(report)
     }
 
     /// Whether a rewrite is Bash that this checker lets run.
-    fn accepts(&self, rewritten: &str, session: &Session) -> bool {
-        let script = Script::read_with(rewritten, self.gate);
-        limits::unrunnable(rewritten).is_none()
+    fn accepts(&self, script: &Script, session: &Session) -> bool {
+        limits::unrunnable(script.source).is_none()
             && script.syntax == Syntax::Valid
-            && self.examine(&script, &session.definitions).findings.iter().all(|finding| finding.level != Level::Refuse)
+            && self.examine(script, &session.definitions).findings.iter().all(|finding| finding.level != Level::Refuse)
     }
 }

@@ -14,7 +14,9 @@ pub fn as_word(path: &str) -> String {
 
 pub fn lost_backslashes(clue: &Clue) -> Option<String> {
     let separates_names = |word: &&str| {
-        let before_name = word.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
+        // A doubled backslash arrives as one, as it was meant to.
+        let lone = word.replace("\\\\", "/");
+        let before_name = lone.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
         before_name && !word.contains(['\'', '"', '$', '%'])
     };
     let mut paths = clue.case.words().filter(separates_names).take(WORDS_TRIED);

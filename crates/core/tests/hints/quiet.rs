@@ -22,6 +22,7 @@ const UNEXPLAINED: &[(&str, &str, i32)] = &[
     ("git add .", "warning: in the working copy of 'a', LF will be replaced by CRLF the next time Git touches it\n", 0),
     ("cargo build", "Downloading 1%\rDownloading 2%\r: failed\n", 101),
     ("grep 'a\\b' missing.txt", "grep: missing.txt: No such file or directory\n", 2),
+    ("ls src\\\\a.rs", "ls: cannot access 'src\\a.rs': No such file or directory\n", 2),
     ("echo a > $out", "niu: line 1: $out: ambiguous redirect\n", 1),
     ("if true; then echo a", "niu: -c: line 2: syntax error: unexpected end of file from `if' command on line 1\n", 2),
     ("npm test", "bash: absent: command not found\n1 failing\n", 1),

@@ -1,7 +1,6 @@
 // What the manual says of Windows is true there, and Windows' own errors get their hints.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { briefing } from '../support/index.js'
 import { spell, WindowsDsh } from '../support/windows.js'
 
 const raw = String.raw
@@ -37,7 +36,7 @@ test('the Windows teaching holds in the Windows dsh', async (t) => {
   for (const [command, output] of facts) await t.test(command, () => assert.equal(resultOf(command), output))
   for (const [command, hint] of hints) await t.test(command, () => assert.match(resultOf(command), hint))
   await t.test('the guide and the manual are those for Windows', () => {
-    assert.match(briefing(turn.requests.at(-1)).system, /native Bash for Windows[^]*`C:\/Users\/me`[^]*Not on PATH: /)
-    assert.match(turn.results.at(-1).text, /^## Windows$/m)
+    assert.match(turn.system, /native Bash for Windows[^]*`C:\/Users\/me`/)
+    assert.match(turn.results.at(-1).text, /^- Not on PATH: .*docker[^]*^## Windows$/m)
   })
 })

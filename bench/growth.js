@@ -1,6 +1,6 @@
 // How time and memory grow with the size of the input, and with the number of calls.
 import { Checker } from '../plugin/checker.js'
-import { currentGeneration, discardInstance, liveCore } from '../plugin/core/instance.js'
+import { currentGeneration, instance, liveCore } from '../plugin/core/instance.js'
 import { agentCommands } from './commands.js'
 import { commandShapes, outcomeShapes } from './shapes.js'
 import { duration, megabytes, race, times } from './timing.js'
@@ -16,7 +16,7 @@ const moduleBytes = () => liveCore().linearMemory().buffer.byteLength
 
 /** A module's memory never shrinks, so its growth in a fresh instance is the peak. */
 function peakBytes(work) {
-  discardInstance()
+  instance.faulted = true
   checker.check('true')
   const before = moduleBytes()
   work()
@@ -65,7 +65,7 @@ export function* leak({ corpus }) {
     return { module: moduleBytes(), heap: process.memoryUsage().heapUsed }
   }
   // Earlier rows have grown the memory, and a leak could hide in that room.
-  discardInstance()
+  instance.faulted = true
   const [before, after] = [usedAfter(20_000), usedAfter(100_000)]
   const [module, heap] = [after.module - before.module, after.heap - before.heap]
   yield {

@@ -51,12 +51,22 @@ pub fn run(options: &Options) -> Result<()> {
     cargo(&["run", "--package", "xtask-glue", "--"]).arg(&compiled).arg(&staging).run()?;
     if !options.quick {
         optimise(&staging.join(MODULE))?;
-        inspect(&staging.join(MODULE), &hidden)?;
     }
-    if options.dry_run {
+    if !options.dry_run {
+        publish(&staging)?;
+    }
+    if options.quick {
         return Ok(());
     }
+    // A module that fails here can be measured, but gets no fingerprint.
+    inspect(&staging.join(MODULE), &hidden)?;
+    if !options.dry_run {
+        fs::write(root().join(GENERATED).join(FINGERPRINT), fingerprint::of(root(), &fingerprinted(&compiled)?)?)?;
+    }
+    Ok(())
+}
 
+fn publish(staging: &Path) -> Result<()> {
     let generated = root().join(GENERATED);
     if generated.exists() {
         fs::remove_dir_all(&generated)?;
@@ -64,9 +74,6 @@ pub fn run(options: &Options) -> Result<()> {
     fs::create_dir_all(&generated)?;
     for name in OUTPUTS {
         fs::copy(staging.join(name), generated.join(name))?;
-    }
-    if !options.quick {
-        fs::write(generated.join(FINGERPRINT), fingerprint::of(root(), &fingerprinted(&compiled)?)?)?;
     }
     announce(&format!("Wrote {GENERATED}"));
     Ok(())
@@ -76,7 +83,7 @@ pub fn check() -> Result<()> {
     let recorded = fs::read_to_string(root().join(GENERATED).join(FINGERPRINT))
         .ok()
         .filter(|recorded| recorded.contains(MODULE))
-        .with_context(|| format!("{GENERATED} is missing or is a quick build; run `cargo xtask dist`"))?;
+        .with_context(|| format!("{GENERATED} is missing or is not a finished build; run `cargo xtask dist`"))?;
     let changed = fingerprint::changed(root(), &recorded);
     ensure!(changed.is_empty(), "{GENERATED} is stale; run `cargo xtask dist`. Changed: {}", changed.join(", "));
     announce(&format!("{GENERATED} is current"));

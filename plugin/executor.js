@@ -16,9 +16,6 @@ import { NiubashExecutor } from './shell/provider.js'
  * @property {(agent?: Agent) => Promise<import('./generated/core.js').Diagnosis>} doctor
  */
 
-/** How long a new conversation waits for the probe, so that its first request is taught the same as the rest. */
-const PATIENCE_MS = 3000
-
 export const name = 'niubash-executor'
 // With the takeover in place first, no tool that waits for the shell can start before it.
 export const inject = ['niubashTakeover', 'subprocess', 'sandbox', 'sandboxPolicy', 'loader']
@@ -36,9 +33,10 @@ export function apply(ctx, config) {
   ctx.provide('niubash', { machine, ownsShell, doctor: (agent) => doctor.examine(agent) })
 
   ctx.on('niubash/changed', () => doctor.announce())
-  ctx.on('agent/created', async () => {
+  ctx.on('agent/created', async ({ signal }) => {
     machine.retryIfTimedOut()
-    await machine.ready(AbortSignal.timeout(PATIENCE_MS))
+    // The first request must be taught the same as the rest, or dsh sends the whole prompt again.
+    await machine.ready(signal)
     doctor.announce()
   })
   onSettingsChange(ctx, () => machine.current())

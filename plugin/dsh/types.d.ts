@@ -132,7 +132,7 @@ interface Services {
 }
 
 interface Events {
-  'agent/created'(): Promise<void>
+  'agent/created'(event: { signal?: AbortSignal }): Promise<void>
   'app-boot/config-reload'(): void
   'internal/config'(this: Fiber, raw: unknown, next: () => unknown): unknown
   'loader/volatile-update'(): void

@@ -119,6 +119,11 @@ test('teaching settings apply to the next request', async () => {
   assert.deepEqual(described, [false, true, false])
 })
 
+test('without a skill tool, the full guide puts the manual in the prompt', async () => {
+  const { system } = await runTurn({ patch: [{ id: 'tool-skill', disabled: true }] })
+  assert.match(system, /# Manual of Niubash/)
+})
+
 test("a file written for the original plugin, with all of its keys, still means the same", async () => {
   const folder = scratchFolder()
   const log = join(folder, 'log')

@@ -103,6 +103,7 @@ describe('a turn with default settings', () => {
 
   test('the model is taught the same in every request, and can load the manual', () => {
     assert.match(turn.system, /Niubash/)
+    assert.doesNotMatch(turn.system, /# Manual of Niubash/)
     assert.match(shellTool(turn).description, /Niubash/)
     for (const request of turn.requests) {
       const { system, tools } = briefing(request)
@@ -116,6 +117,15 @@ describe('a turn with default settings', () => {
     assert.deepEqual(notices(turn), [])
     assert.deepEqual(pluginFiles(dsh), [])
   })
+})
+
+test('the default teaching adds at most 5,000 characters to a request', async () => {
+  const size = async (options) => {
+    const { system, tools, context } = await new Dsh(options).turn({})
+    return [system, JSON.stringify(tools), ...context].join('').length
+  }
+  const added = (await size({})) - (await size({ plugin: false }))
+  assert.ok(added > 500 && added <= 5000, `${added} characters`)
 })
 
 test("timeouts, output caps, spill files and cancellation are dsh's own", async () => {

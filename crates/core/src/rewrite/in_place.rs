@@ -55,10 +55,12 @@ pub fn is_surely_bash(command: &Command) -> bool {
         .first()
         .is_some_and(|word| word.raw.starts_with(|c: char| c.is_ascii_digit() || "'\"$@".contains(c)));
     let is_lost = |part: &Part| {
-        part.kind == PartKind::Escape && part.quoting == Quoting::Bare && part.raw.ends_with(char::is_alphanumeric)
+        part.kind == PartKind::Escape
+            && part.quoting == Quoting::Bare
+            && part.raw.ends_with(|c: char| c.is_alphanumeric() || c == ' ')
     };
     let is_doubtful = |word: &Word| {
-        word.raw.contains(").")
+        word.raw.split(").").skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
             || word.raw.contains("$_")
             || word.parts.iter().any(|part| part.kind == PartKind::Backticks || is_lost(part))
     };
@@ -195,7 +197,10 @@ impl<'s, 'a> Place<'s, 'a> {
         // Inside backticks Bash would take a layer off the backslashes.
         let in_backticks = command.depth > 0 && self.script.source.contains('`');
         let is_alone = before.trim().is_empty() && self.is_last(&span);
-        if (is_tested && !translation.has_status) || in_backticks || (text.contains('\n') && !is_alone) {
+        if (is_tested && !translation.has_status)
+            || in_backticks
+            || ((text.contains('\n') || text.ends_with('&')) && !is_alone)
+        {
             return None;
         }
         let is_redirected = command.span.end > span.end;

@@ -75,7 +75,7 @@ impl Case {
     }
 }
 
-fn isolated(program: impl AsRef<Path>, root: &Path) -> Command {
+pub fn isolated(program: impl AsRef<Path>, root: &Path) -> Command {
     let mut command = Command::new(program.as_ref());
     command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", root).env("LC_ALL", "C.UTF-8");
     command.env("GREETING", "hello  there").env("TEMP", "out dir").env("POWERSHELL_TELEMETRY_OPTOUT", "1");

@@ -1,13 +1,23 @@
 //! Rewrites, run in the real niu beside their originals in the real PowerShell.
+#![cfg(unix)]
 
 mod differential;
+mod docs;
+mod generated;
+mod limits;
+mod outside;
 mod scratch;
+mod texts;
 
 use niubash_core::check::{Checker, Settings};
 use niubash_core::machine::{Platform, Profile};
 
 fn checker(platform: Platform) -> Checker {
     Checker::new(Profile::assumed(platform), &Settings::default()).unwrap()
+}
+
+fn rewrite(platform: Platform, command: &str) -> Option<String> {
+    checker(platform).check(command).unwrap_or_else(|| panic!("not refused: {command}")).rewrite
 }
 
 /// The lines of a case file that are not comments. `⏎` stands for a line break.

@@ -73,6 +73,13 @@ impl Translator<'_> {
                 self.changes_shell = true;
                 return Some(format!("cd ..{redirects}"));
             }
+            "start" if tokens.get(1).and_then(Token::keyword).as_deref() == Some("/b") => {
+                let is_alone = self.is_last && self.rest.trim().is_empty() && self.depth == 0 && !is_piped;
+                // A first word in quotes would be the window's title.
+                let program = tokens.get(2).filter(|token| !token.is_quoted && is_alone)?.keyword();
+                program.filter(|name| !name.starts_with('/') && !name.contains(':'))?;
+                return Some(format!("{}{redirects} &", self.program(&tokens[2..])?));
+            }
             // Bash's names with CMD's switches.
             "rm" | "cp" | "mv" => {
                 let has = |switch| tokens.iter().any(|token| token.keyword().as_deref() == Some(switch));

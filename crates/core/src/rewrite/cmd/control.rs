@@ -44,7 +44,7 @@ impl<'a> Translator<'a> {
         } else if self.eat_word("defined") {
             let name = self.token()??.value.constant()?;
             let known = self.variables.iter().find(|known| known.eq_ignore_ascii_case(&name)).cloned();
-            format!("-n \"${}\"", known.or_else(|| self.machine.variable(&name))?)
+            format!("-n \"${}\"", known.or_else(|| self.machine.inherited(&name))?)
         } else {
             let (left, right) = self.rest.split_once("==")?;
             let (left, right) = (self.side(left)?, self.side(right)?);

@@ -2,7 +2,7 @@
 
 use super::Translator;
 use crate::rewrite::emit::{Content, Purpose, Word, is_variable_name};
-use crate::vocabulary::{cmd, environment};
+use crate::vocabulary::cmd;
 
 /// A run of text between blanks that are outside quotes.
 #[derive(Default, Clone)]
@@ -127,10 +127,7 @@ impl Translator<'_> {
             Some(known) => known.clone(),
             None if name.eq_ignore_ascii_case("cd") => return Some(Some(Word::parameter("PWD", Content::Path))),
             None if cmd::dynamic_variable(name).is_some() => return None,
-            None if environment::is_well_known(name) || (name.len() > 1 && !name.contains(char::is_lowercase)) => {
-                self.machine.variable(name)?
-            }
-            None => return None,
+            None => self.machine.inherited(name).filter(|name| name.len() > 1)?,
         };
         Some(Some(Word::parameter(name, Content::Environment)))
     }

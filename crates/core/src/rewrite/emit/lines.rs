@@ -11,7 +11,7 @@ pub enum Item {
     Number,
     /// A file or folder, by its full path.
     Entry,
-    /// A hit of `Select-String`: `NUMBER:LINE` in this one file, or else `FILE:NUMBER:LINE`.
+    /// A hit of `Select-String`: `NUMBER:LINE` in this one file, or else `FULL_PATH:NUMBER:LINE`.
     Match(Option<Word>),
     /// A row of a table, which can be shown and counted.
     Row,
@@ -71,6 +71,8 @@ pub struct Lines {
     pub status: Status,
     /// These are a file's lines, so a script that asks for their `Length` means how many they are.
     pub is_file_text: bool,
+    /// It is a loop that does more than print, and PowerShell would stop it once it had enough lines.
+    pub has_effects: bool,
     /// A Bash array with the same lines.
     pub array: Option<String>,
 }
@@ -88,6 +90,7 @@ impl Lines {
             quiet: false,
             status: Status::Unknown,
             is_file_text: false,
+            has_effects: false,
             array: None,
         }
     }
@@ -132,8 +135,18 @@ impl Lines {
         !matches!(self.item, Item::Display | Item::Nothing)
     }
 
+    /// The bytes of its command so far.
+    pub fn size(&self) -> usize {
+        if let Source::Command(command) = &self.source { command.len() } else { 0 }
+    }
+
     pub fn is_from_file(&self) -> bool {
         matches!(self.source, Source::File(_))
+    }
+
+    /// How many of the file's lines come before these.
+    pub fn position_in_file(&self) -> Option<i64> {
+        self.is_from_file().then_some(self.skip)
     }
 
     /// The lines of an array, or of a slice of one, as words.
@@ -149,7 +162,7 @@ impl Lines {
     /// Drops `skip` lines and keeps the next `take`.
     pub fn window(mut self, skip: i64, take: Option<i64>) -> Option<Self> {
         if skip < 0
-            || take.is_some_and(|take| take < 1)
+            || take.is_some_and(|take| take < 1 || self.has_effects)
             || self.take.is_some_and(|kept| kept <= skip)
             || !self.is_countable()
         {
@@ -170,6 +183,7 @@ impl Lines {
     pub fn first(self, machine: Machine, count: &Number) -> Option<Self> {
         match count.known() {
             Some(count) => self.window(0, Some(count)),
+            None if self.has_effects => None,
             None => self.pipe(machine, &format!("head -n {}", count.word())),
         }
     }

@@ -31,6 +31,7 @@ fn directive(property: &str) -> Option<&'static str> {
         "length" => "%s",
         "lastwritetime" => "%TY-%Tm-%Td %TH:%TM",
         "mode" => "%y",
+        "psiscontainer" => "False",
         _ => return None,
     })
 }
@@ -73,8 +74,13 @@ impl Listing {
         (self.depth == Some(0) && self.roots.len() == 1) || self.cuts.iter().any(|cut| cut.ends_with("-n 1"))
     }
 
-    pub fn has_relative_roots(&self) -> bool {
-        !self.needs_full_paths && self.roots.iter().all(|root| root.is_absolute() == Some(false))
+    /// This flag, if a root may be a link, which PowerShell would follow.
+    fn follows_roots(&self, flag: &'static str) -> &'static str {
+        if self.roots.iter().all(|root| root.constant().as_deref() == Some(".")) && self.depth != Some(0) {
+            ""
+        } else {
+            flag
+        }
     }
 
     /// `find` with its tests and this action, before any sorting or cutting.
@@ -82,7 +88,11 @@ impl Listing {
         let absolute = |root: &Word| {
             if full_paths || self.needs_full_paths { root.clone().absolute() } else { Some(root.clone()) }
         };
-        let mut words = vec![format!("find {}", spaced(&self.roots.iter().map(absolute).collect::<Option<Vec<_>>>()?))];
+        let mut words = vec![format!(
+            "find {}{}",
+            self.follows_roots("-H "),
+            spaced(&self.roots.iter().map(absolute).collect::<Option<Vec<_>>>()?)
+        )];
         let skips_roots = self.depth != Some(0) && (self.roots_are_folders || self.kind == Some('d'));
         words.extend(skips_roots.then(|| "-mindepth 1".to_owned()));
         words.extend(self.depth.map(|depth| format!("-maxdepth {depth}")));
@@ -118,10 +128,14 @@ impl Listing {
         let print = |row: &str| if row == "%p" { "-print".to_owned() } else { format!("-printf '{row}\\n'") };
         let action = match self.kind {
             Some('f') => print(&row),
-            _ if !row.contains("%s") && !row.contains("%h") => print(&row),
+            _ if !row.contains("%s") && !row.contains("%h") && !row.contains("False") => print(&row),
             _ if row == "%s" || row == "%h" => format!("-type f {}", print(&row)),
             // A folder has neither a length nor a directory.
-            _ => format!("\\( -type f {} -o {} \\)", print(&row), print(&row.replace("%s", "").replace("%h", ""))),
+            _ => format!(
+                "\\( -type f {} -o {} \\)",
+                print(&row),
+                print(&row.replace("%s", "").replace("%h", "").replace("False", "True"))
+            ),
         };
         let mut lines = Lines::command(self.find(machine, full_paths, &action)?, item);
         let sort = self.order.as_ref().map(|(_, flags)| format!("sort {flags}"));
@@ -196,7 +210,7 @@ impl Listing {
             1 => "",
             _ => return None,
         };
-        let flags = format!(" -{flags}{more}");
+        let flags = format!(" -{flags}{}{more}", if flags.is_empty() { "" } else { self.follows_roots("H") });
         let roots = Some(spaced(&self.roots)).filter(|roots| roots != "." || self.depth == Some(0));
         let hush = if self.quiet { " 2>/dev/null" } else { "" };
         machine.run(format!(

@@ -13,6 +13,7 @@ pub use path::{Purpose, Target};
 pub use word::{Content, Piece, Word, quote};
 
 use crate::machine::{Platform, Profile};
+use crate::vocabulary::environment;
 
 /// Longer sources get no rewrite: nobody would read it in a refusal.
 pub const MAX_SOURCE: usize = 64 * 1024;
@@ -40,9 +41,13 @@ impl Machine<'_> {
 
     /// The name under which niu has an environment variable.
     pub fn variable(self, name: &str) -> Option<String> {
-        Some(crate::vocabulary::environment::bash_name(name, self.0.platform))
-            .filter(|name| is_variable_name(name))
-            .map(str::to_owned)
+        Some(environment::bash_name(name, self.0.platform)).filter(|name| is_variable_name(name)).map(str::to_owned)
+    }
+
+    /// The same for one that the command did not set, if its letter case is certain.
+    pub fn inherited(self, name: &str) -> Option<String> {
+        let is_certain = !self.is_windows() || environment::is_well_known(name) || !name.contains(char::is_lowercase);
+        self.variable(name).filter(|_| is_certain)
     }
 
     /// Like `run`, but past niu's stand-in, whose `rm` empties folders unasked and whose `rmdir` hides failures.

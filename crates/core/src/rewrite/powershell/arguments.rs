@@ -200,6 +200,10 @@ impl<'n> Arguments<'n> {
         self.bound.remove(index).1
     }
 
+    pub fn peek(&self, name: &str) -> Option<&Operand<'n>> {
+        self.bound.iter().find(|(bound, _)| *bound == name)?.1.as_ref()
+    }
+
     /// Takes the first switch that is left.
     pub fn any_switch(&mut self) -> Option<&'static str> {
         let index = self.bound.iter().position(|(_, value)| value.is_none())?;

@@ -3,6 +3,7 @@
 use poshtree::v2::{Node, NodeKind};
 
 use super::conditions::Test;
+use super::loops::LINE_NUMBER;
 use super::value::{Record, Value};
 use super::{Translator, syntax};
 use crate::rewrite::emit::{Content, Item, Lines, MAX_SOURCE, Number, Word};
@@ -37,10 +38,21 @@ impl Translator<'_> {
             NodeKind::Unary { op, .. } if op == "!" || op.eq_ignore_ascii_case("-not") => {
                 Value::Truth(self.test(node)?)
             }
-            NodeKind::Cast { type_name, operand } => self.cast(&type_name.to_ascii_lowercase(), operand)?,
+            NodeKind::Cast { type_name, operand } => {
+                let value = self.expression(operand)?;
+                self.cast(&type_name.to_ascii_lowercase(), value)?
+            }
             NodeKind::Index { target, index } => {
                 let (target, index) = (self.expression(target)?, self.expression(index)?);
                 self.index(target, index)?
+            }
+            NodeKind::MemberAccess { target, member, is_static: true } => {
+                (syntax::static_name(target, member)? == "environment::newline").then(|| Value::literal("\n"))?
+            }
+            NodeKind::MemberAccess { target, member, .. }
+                if syntax::is_item(target) && member.eq_ignore_ascii_case("readcount") =>
+            {
+                self.variable(LINE_NUMBER).filter(|number| matches!(number, Value::Number(_)))?
             }
             NodeKind::MemberAccess { target, member, is_static: false } => {
                 let target = self.expression(target)?;
@@ -65,7 +77,7 @@ impl Translator<'_> {
 
     /// `@(…)`, which spreads each statement's items into one list.
     fn collected(&mut self, statements: &[Node]) -> Option<Value> {
-        let mut items = Vec::new();
+        let (mut items, mut ranges) = (Vec::new(), Vec::new());
         for statement in statements {
             match self.captured(std::slice::from_ref(statement))? {
                 Value::Lines(mut lines) if statements.len() == 1 => {
@@ -78,11 +90,12 @@ impl Translator<'_> {
                     return Some(value);
                 }
                 Value::List(more) => items.extend(more),
+                range @ Value::Range(..) => ranges.push(range),
                 value @ (Value::Text(_) | Value::Number(_) | Value::Record(_)) => items.push(value),
                 _ => return None,
             }
         }
-        Some(Value::List(items))
+        if ranges.is_empty() { Some(Value::List(items)) } else { items.is_empty().then_some(Value::Counts(ranges)) }
     }
 
     fn binary(&mut self, node: &Node, operator: &str, left: &Node, right: &Node) -> Option<Value> {
@@ -98,7 +111,7 @@ impl Translator<'_> {
                 (Value::Lines(lines), separator)
                     if matches!(&*separator, "\n" | "\r\n") && lines.item == Item::Text =>
                 {
-                    Some(Value::Whole(lines))
+                    Some(Value::Lines(lines.with(Item::Display)))
                 }
                 (Value::Lines(lines), separator) => Some(Value::Text(lines.joined(self.machine, &separator)?)),
                 _ => None,
@@ -113,6 +126,9 @@ impl Translator<'_> {
             (left @ (Value::Text(_) | Value::Formatted(_)), "+") => {
                 Value::Text(self.text(left)?.then(self.text(right)?))
             }
+            (Value::Optional(_, left), "+") if matches!((&*left, &right), (Value::Text(_), Value::Text(_))) => {
+                self.arithmetic(*left, operator, right)?
+            }
             (Value::Text(word), "*") => {
                 let (text, times) = (word.constant()?, usize::try_from(self.number(right)?.known()?).ok()?);
                 Value::literal((text.len().checked_mul(times)? <= MAX_PARTS).then(|| text.repeat(times))?)
@@ -124,6 +140,15 @@ impl Translator<'_> {
                     _ => None,
                 };
                 Value::Counts([counts(left)?, counts(right)?].concat())
+            }
+            (Value::Lines(first), "+") if first.item == Item::Text && !first.at_most_one && first.is_file_text => {
+                let second = self.objects(right).filter(|lines| lines.item == Item::Text)?;
+                let (first, second) = (first.cleaned(self.machine)?, second.cleaned(self.machine)?);
+                let both =
+                    format!("{{ {}; {}; }}", first.render(self.machine, true)?, second.render(self.machine, true)?);
+                let mut lines = Lines::command(both, Item::Text);
+                lines.is_file_text = true;
+                Value::Lines(lines)
             }
             (Value::List(mut items), "+") => {
                 items.extend(
@@ -142,11 +167,13 @@ impl Translator<'_> {
         })
     }
 
-    fn cast(&mut self, kind: &str, operand: &Node) -> Option<Value> {
-        let value = self.expression(operand)?;
+    pub(super) fn cast(&self, kind: &str, value: Value) -> Option<Value> {
         match (kind, value) {
             ("int" | "long", value) => Some(Value::Number(self.number(value)?)),
             ("string", value) => Some(Value::Text(self.text(value)?)),
+            ("string[]" | "array", Value::Lines(lines)) if lines.item == Item::Text && !lines.at_most_one => {
+                Some(Value::Lines(lines))
+            }
             ("bool", value) => Some(Value::Truth(self.truth(value)?)),
             ("void", value) => Some(Value::Lines(self.discard(value)?)),
             ("pscustomobject" | "ordered", value @ Value::Record(_)) => Some(value),
@@ -238,6 +265,7 @@ fn weight(value: &Value) -> usize {
             1 + items.iter().map(weight).sum::<usize>()
                 + 8 * usize::from(items.iter().any(|item| matches!(item, Value::List(_))))
         }
+        Value::Lines(lines) => lines.size() / 64,
         Value::Counts(counts) => 4 * counts.len(),
         Value::Record(record) => 2 + record.fields.iter().map(|(_, value)| weight(value)).sum::<usize>(),
         _ => 1,

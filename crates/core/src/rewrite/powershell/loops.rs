@@ -3,9 +3,10 @@
 use poshtree::v2::{Node, NodeKind};
 
 use super::conditions::Test;
+use super::items::column_field;
 use super::value::{Record, Value};
 use super::{Translator, syntax};
-use crate::rewrite::emit::{Content, Item, Lines, Number, Word, is_variable_name, mentions_name, spaced};
+use crate::rewrite::emit::{Lines, Number, mentions_name};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Loop {
@@ -18,17 +19,19 @@ pub enum Loop {
 pub enum Body<'n> {
     Run(&'n Node),
     KeepIf(&'n Node),
-    Show(&'n [String]),
+    Property(&'n str),
+    Row(&'n [Column<'n>]),
 }
 
-/// The start of a Bash loop over a value.
-struct Head {
-    /// Up to and including `do `.
-    code: String,
-    item: Value,
-    /// Assignments that take the item apart; each is made only if the body needs it.
-    parts: Vec<(String, String)>,
+pub enum Column<'n> {
+    /// In lower case.
+    Named(String),
+    /// The block of a calculated property.
+    Computed(&'n Node),
 }
+
+/// The key of `$_.ReadCount`, which no variable of a script can have.
+pub const LINE_NUMBER: &str = "line number";
 
 impl Translator<'_> {
     pub(super) fn loop_statement(&mut self, node: &Node) -> Option<Lines> {
@@ -70,7 +73,8 @@ impl Translator<'_> {
             let Test::Arithmetic(test) = this.repeated_test(condition)? else { return None };
             let update = match &update.kind {
                 NodeKind::Assignment { target, op, value }
-                    if syntax::is_variable(target, &key) && matches!(&**op, "=" | "+=" | "-=") =>
+                    if syntax::variable_name(target).map(syntax::key).as_ref() == Some(&key)
+                        && matches!(&**op, "=" | "+=" | "-=") =>
                 {
                     format!("{key} {op} {}", this.number_of(value)?)
                 }
@@ -95,7 +99,8 @@ impl Translator<'_> {
         let (changes, exit_code) = (self.effects, self.errors.exit_code.take());
         let programs = self.errors.programs;
         self.loops += 1;
-        let lines = self.printing(compile)?;
+        let mut lines = self.printing(compile)?;
+        lines.has_effects = changes != self.effects;
         self.loops -= 1;
         (self.innermost_loop, self.is_last) = (outer_loop, is_last);
         self.errors.exit_code = exit_code.filter(|_| programs == self.errors.programs);
@@ -108,7 +113,17 @@ impl Translator<'_> {
 
     /// A loop over the items of a value, each of which is known to the body by `key`.
     pub(super) fn each(&mut self, values: Value, key: &str, body: Body, kind: Loop) -> Option<Lines> {
-        let head = self.head(values, key)?;
+        let lines_before = if let Value::Lines(lines) = &values { lines.position_in_file() } else { None };
+        let mut head = self.head(values, key)?;
+        let mut line_number = Value::Object(Box::default());
+        if let Body::Run(block) | Body::KeepIf(block) = body
+            && let Some(count) = lines_before.filter(|_| syntax::reads_member(block, "readcount"))
+        {
+            let name = self.helper("number")?;
+            self.hoisted.push(format!("{name}={count}"));
+            head.code += &format!(": $(({name}++)); ");
+            line_number = Value::Number(Number::Atom(name));
+        }
         if let Body::Run(block) | Body::KeepIf(block) = body {
             // PowerShell runs the stages of a pipeline in step, and this loop runs after its input is complete.
             let is_shared = |assigned: &String| {
@@ -118,8 +133,10 @@ impl Translator<'_> {
             if syntax::assigned_in(block).iter().any(is_shared) {
                 return None;
             }
+            self.start_counter(block)?;
             self.forget(block);
         }
+        self.bind(LINE_NUMBER, line_number)?;
         self.bind(key, head.item.clone())?;
         let lines = self.looping(kind, |this| {
             let outer = std::mem::take(&mut this.hoisted);
@@ -132,14 +149,14 @@ impl Translator<'_> {
                     this.depth -= 1;
                     this.show(Value::Optional(test, Box::new(head.item)))?
                 }
-                Body::Show(names) => {
-                    let fields = names.iter().map(|name| Some((name.clone(), this.member(head.item.clone(), name)?)));
-                    let mut fields = fields.collect::<Option<Vec<_>>>()?;
-                    this.show(if fields.len() == 1 {
-                        fields.pop()?.1
-                    } else {
-                        Value::Record(Record { fields, line: None })
-                    })?
+                Body::Property(name) => {
+                    let value = this.member(head.item, name)?;
+                    this.show(value)?
+                }
+                Body::Row(columns) => {
+                    let fields = columns.iter().map(|column| Some((String::new(), this.cell(&head.item, column)?)));
+                    let fields = fields.collect::<Option<_>>()?;
+                    this.show(Value::Record(Record { fields, line: None }))?
                 }
             };
             for hoisted in std::mem::replace(&mut this.hoisted, outer).into_iter().rev() {
@@ -153,170 +170,31 @@ impl Translator<'_> {
             Some(format!("{}{command}; done", head.code))
         });
         self.unbind(key);
+        self.unbind(LINE_NUMBER);
         lines
+    }
+
+    /// A block that begins with `$i++` may count on `$i` being unset, which counts as 0.
+    fn start_counter(&mut self, block: &Node) -> Option<()> {
+        let key = syntax::statements(block).first().and_then(syntax::step).map(|(name, ..)| syntax::key(name));
+        if let Some(key) = key.filter(|key| self.find(key).is_none() && self.loops == 0) {
+            let command = self.set(&key, Value::known(0))?;
+            self.hoisted.push(command);
+        }
+        Some(())
+    }
+
+    fn cell(&mut self, item: &Value, column: &Column) -> Option<Value> {
+        match column {
+            Column::Named(name) => {
+                self.member(item.clone(), &column_field(name)).or_else(|| self.member(item.clone(), name))
+            }
+            Column::Computed(block) => self.captured(syntax::statements(block)),
+        }
     }
 
     fn show(&mut self, value: Value) -> Option<String> {
         let lines = self.shown(value)?;
         Some(self.output(lines)?.0)
     }
-
-    fn head(&mut self, values: Value, key: &str) -> Option<Head> {
-        let values = match values {
-            Value::Counts(counts) => return self.counting_head(&counts, key),
-            Value::Range(..) | Value::Number(_) => return self.counting_head(&[values], key),
-            Value::List(_) | Value::Text(_) => return self.list_head(values.into_items(), key),
-            values => self.objects(values)?,
-        };
-        let wish = match values.item {
-            Item::Entry => "file",
-            Item::Match(_) => "hit",
-            _ => "line",
-        };
-        let name = self.loop_variable(key, wish)?;
-        let kind = values.item.clone();
-        let code = match values.array_words() {
-            Some(words) => format!("for {name} in {words}; do "),
-            None => {
-                let array = self.helper(&format!("{wish}s"))?;
-                format!("{}; for {name} in \"${{{array}[@]}}\"; do ", self.fill(&array, values)?)
-            }
-        };
-        if kind != Item::Match(None) {
-            return Some(Head { code, item: self.item(&kind, &name)?, parts: Vec::new() });
-        }
-        let (file, rest) = (self.helper("found_in")?, self.helper("found")?);
-        let path = Word::parameter("PWD", Content::Path)
-            .then(Word::literal("/"))
-            .then(Word::parameter(format!("{file}#./"), Content::Line));
-        let mut item = hit(&rest, Some(path), Some(Word::parameter(format!("{file}##*/"), Content::Line)));
-        item.line = Some((Word::parameter(&name, Content::Line), kind));
-        let parts =
-            vec![(rest.clone(), format!("{rest}=${{{name}#*:}}")), (file.clone(), format!("{file}=${{{name}%%:*}}"))];
-        Some(Head { code, item: Value::Record(item), parts })
-    }
-
-    fn loop_variable(&mut self, key: &str, wish: &str) -> Option<String> {
-        if key == "_" { self.helper(wish) } else { is_variable_name(key).then(|| key.to_owned()) }
-    }
-
-    fn counting_head(&mut self, counts: &[Value], key: &str) -> Option<Head> {
-        let name = self.loop_variable(key, "n")?;
-        let code = format!("for {name} in {}; do ", self.counting(counts)?);
-        Some(Head { code, item: Value::Number(Number::Atom(name)), parts: Vec::new() })
-    }
-
-    fn list_head(&mut self, items: Vec<Value>, key: &str) -> Option<Head> {
-        if items.iter().all(|item| matches!(item, Value::Number(_))) {
-            return self.counting_head(&items, key);
-        }
-        let name = self.loop_variable(key, "item")?;
-        let rows = items.iter().map(cells).collect::<Option<Vec<_>>>()?;
-        let columns = rows.first()?;
-        let mut fields = Vec::new();
-        let mut names = Vec::new();
-        for (index, (label, _)) in columns.iter().enumerate() {
-            let column =
-                rows.iter().map(|row| row.get(index).filter(|cell| cell.0 == *label && row.len() == columns.len()));
-            let column: Vec<_> = column.map(|cell| Some(cell?.1.clone())).collect::<Option<_>>()?;
-            let part = if label.is_empty() {
-                name.clone()
-            } else {
-                self.helper(&format!("{name}{label}")).filter(|part| is_variable_name(part))?
-            };
-            fields.push((label.clone(), self.column(column, &part)?));
-            names.push(part);
-        }
-        let is_plain = columns.len() == 1 && columns[0].0.is_empty();
-        let words = rows.into_iter().map(|row| {
-            let word = self.join(row.iter().map(|cell| cell.1.clone()).collect(), "|")?;
-            (is_plain || (word.constant()?.matches(['|', '\n']).count() + 1 == row.len())).then_some(word)
-        });
-        let mut code = format!("for {name} in {}; do ", spaced(&words.collect::<Option<Vec<_>>>()?));
-        if !is_plain {
-            code += &format!("IFS='|' read -r {} <<<\"${name}\"; ", names.join(" "));
-        }
-        let is_like_first = |item: &Value| std::mem::discriminant(item) == std::mem::discriminant(&items[0]);
-        let item = match &items[0] {
-            _ if !items.iter().all(is_like_first) => return None,
-            Value::Record(_) => Value::Record(Record { fields, line: None }),
-            Value::List(_) => Value::List(fields.into_iter().map(|(_, value)| value).collect()),
-            Value::Range(..) => Value::Range(self.number(fields.remove(0).1)?, self.number(fields.remove(0).1)?),
-            _ => fields.pop()?.1,
-        };
-        Some(Head { code, item, parts: Vec::new() })
-    }
-
-    /// The value of a Bash variable that takes each of these values in turn.
-    fn column(&self, values: Vec<Value>, name: &str) -> Option<Value> {
-        if values.iter().all(|value| matches!(value, Value::Number(_))) {
-            return Some(Value::Number(Number::Atom(name.to_owned())));
-        }
-        let mut known = Some(Vec::new());
-        for value in values {
-            let Value::Text(word) = value else { return None };
-            known = known.zip(word.values()).map(|(known, more)| [known, more].concat());
-        }
-        Some(Value::Text(Word::parameter(name, known.map_or(Content::Any, Content::OneOf))))
-    }
-
-    /// The object that a line stands for, when the line is in this Bash variable.
-    pub(super) fn item(&self, item: &Item, name: &str) -> Option<Value> {
-        Some(match item {
-            Item::Text => Value::Text(Word::parameter(name, Content::Line)),
-            Item::Number => Value::Number(Number::Atom(name.to_owned())),
-            Item::Entry => Value::Record(self.entry(name)),
-            Item::Match(Some(file)) => {
-                let file_name = file.constant().and_then(|file| Some(Word::literal(file.rsplit('/').next()?)));
-                Value::Record(
-                    hit(name, file.clone().absolute(), file_name.filter(|name| name.size() > 0)).shown_as(name, item),
-                )
-            }
-            _ => return None,
-        })
-    }
-
-    fn entry(&self, name: &str) -> Record {
-        let path = Word::parameter(name, Content::Path);
-        let part = |operator: &str, content| Value::Text(Word::parameter(format!("{name}{operator}"), content));
-        let mut fields = vec![
-            ("fullname".to_owned(), Value::Text(path.clone())),
-            ("name".to_owned(), part("##*/", Content::Line)),
-            ("directoryname".to_owned(), part("%/*", Content::Path)),
-            ("psiscontainer".to_owned(), Value::Truth(Test::command(format!("[ -d {path} ]")))),
-        ];
-        let length = self.machine.run(format!("find {path} -maxdepth 0 -type f -printf '%s\\n'"));
-        fields.extend(length.map(|command| ("length".to_owned(), Value::Number(Number::Printed(command)))));
-        Record { fields, line: Some((path, Item::Entry)) }
-    }
-}
-
-impl Record {
-    fn shown_as(self, name: &str, item: &Item) -> Self {
-        Self { line: Some((Word::parameter(name, Content::Line), item.clone())), ..self }
-    }
-}
-
-/// A hit of `Select-String`, from a variable that holds `NUMBER:LINE`.
-fn hit(name: &str, path: Option<Word>, file_name: Option<Word>) -> Record {
-    let mut fields = vec![
-        ("linenumber".to_owned(), Value::Number(Number::Atom(format!("${{{name}%%:*}}")))),
-        ("line".to_owned(), Value::Text(Word::parameter(format!("{name}#*:"), Content::Line))),
-    ];
-    fields.extend(path.map(|path| ("path".to_owned(), Value::Text(path))));
-    fields.extend(file_name.map(|name| ("filename".to_owned(), Value::Text(name))));
-    Record { fields, line: None }
-}
-
-/// The labelled parts of a list's item. A plain item is one part without a label.
-fn cells(item: &Value) -> Option<Vec<(String, Value)>> {
-    let numbered =
-        |values: Vec<Value>| values.into_iter().enumerate().map(|(index, value)| (index.to_string(), value)).collect();
-    Some(match item {
-        Value::Text(_) => vec![(String::new(), item.clone())],
-        Value::Record(Record { fields, line: None }) if fields.len() > 1 => fields.clone(),
-        Value::List(values) if values.len() > 1 => numbered(values.clone()),
-        Value::Range(first, last) => numbered(vec![Value::Number(first.clone()), Value::Number(last.clone())]),
-        _ => return None,
-    })
 }

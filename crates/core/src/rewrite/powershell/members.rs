@@ -5,7 +5,7 @@ use poshtree::v2::Node;
 use super::conditions::Test;
 use super::loops::{Body, Loop};
 use super::value::{Record, Value};
-use super::{Translator, syntax};
+use super::{Translator, preludes, syntax};
 use crate::rewrite::emit::{Content, Item, Lines, Number, Purpose, Word};
 
 impl Translator<'_> {
@@ -48,8 +48,7 @@ impl Translator<'_> {
         let at_most_one = lines.at_most_one;
         let mut lines = match (&lines.item, name) {
             (Item::Match(Some(_)), "linenumber") => lines.pipe(self.machine, "cut -d: -f1")?.with(Item::Number),
-            (Item::Match(None), "linenumber") => lines.pipe(self.machine, "cut -d: -f2")?.with(Item::Number),
-            _ => self.each(Value::Lines(lines), "_", Body::Show(&[name.to_owned()]), Loop::Stage)?,
+            _ => self.each(Value::Lines(lines), "_", Body::Property(name), Loop::Stage)?,
         };
         lines.at_most_one = at_most_one;
         Some(Value::Lines(lines))
@@ -58,7 +57,7 @@ impl Translator<'_> {
     pub(super) fn call(&mut self, target: &Node, method: &str, is_static: bool, arguments: &[Node]) -> Option<Value> {
         let mut nodes: Vec<_> = arguments.iter().flat_map(syntax::list_items).collect();
         let name = if is_static { syntax::static_name(target, method)? } else { method.to_ascii_lowercase() };
-        nodes.pop_if(|last| name.starts_with("io.file::read") && self.is_utf8(last));
+        nodes.pop_if(|last| name.starts_with("io.file::read") && preludes::is_utf8(last));
         let programs = self.errors.programs;
         let receiver = if is_static { None } else { Some(self.expression(target)?) };
         let mut values = nodes.into_iter().map(|node| self.expression(node)).collect::<Option<Vec<_>>>()?;
@@ -100,9 +99,6 @@ impl Translator<'_> {
         let word = match receiver {
             Value::Number(number) if name == "tostring" && arguments.is_empty() => {
                 return Some(Value::Text(number.word()));
-            }
-            Value::Record(Record { line: Some((word, Item::Match(None))), .. }) if name == "tostring" => {
-                return Some(Value::Text(word));
             }
             Value::Optional(_, value) => return self.method(*value, name, arguments),
             Value::Text(word) => word,

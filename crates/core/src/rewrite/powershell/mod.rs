@@ -5,12 +5,18 @@
 //! translation.
 
 mod arguments;
+mod assignments;
 mod cmdlets;
 mod conditions;
 mod expressions;
+mod functions;
+mod heads;
+mod items;
 mod loops;
 mod members;
 mod pipeline;
+mod preludes;
+mod programs;
 mod regex;
 mod statements;
 mod strings;
@@ -26,6 +32,8 @@ use crate::machine::Profile;
 use crate::rewrite::emit::{self, Item, Machine, Residue, Word};
 use variables::Variable;
 
+const MAX_VARIABLE_USES: usize = 1000;
+
 /// With `is_last`, nothing is printed after it, so that its last line may go without a line break.
 pub fn translate(source: &str, profile: &Profile, is_last: bool) -> Option<Translation> {
     let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
@@ -34,6 +42,9 @@ pub fn translate(source: &str, profile: &Profile, is_last: bool) -> Option<Trans
     }
     let script = tokens::parse(&source)?;
     let mut translator = Translator::new(Machine(profile), &source);
+    if translator.names.len() > MAX_VARIABLE_USES || syntax::has_clash(&translator.names) {
+        return None;
+    }
     let statements = translator.script(syntax::statements(&script), is_last)?;
     Some(Translation {
         statements,
@@ -71,6 +82,9 @@ struct Translator<'a> {
     loops: usize,
     innermost_loop: Option<loops::Loop>,
     in_string: bool,
+    functions: Vec<std::rc::Rc<functions::Function>>,
+    calls: usize,
+    in_function: bool,
     /// Whether nothing is printed after the statement in hand, so that its last line needs no line break.
     is_last: bool,
     /// What the block in hand has printed so far.
@@ -101,6 +115,9 @@ impl<'a> Translator<'a> {
             loops: 0,
             innermost_loop: None,
             in_string: false,
+            functions: Vec::new(),
+            calls: 0,
+            in_function: false,
             is_last: false,
             printed: Item::Nothing,
             residue: Residue::None,
@@ -115,7 +132,9 @@ impl<'a> Translator<'a> {
 
     /// Whether the script has a variable of this name anywhere.
     fn mentions(&self, name: &str) -> bool {
-        self.names.iter().any(|written| written.eq_ignore_ascii_case(name))
+        self.names.iter().any(|written| {
+            written.eq_ignore_ascii_case(name) || (written.contains('_') && syntax::key(written) == name)
+        })
     }
 
     /// Notes something that may change files, which must not run after a failure that would have stopped PowerShell.

@@ -27,12 +27,6 @@ enum End {
 }
 
 impl Regex {
-    pub fn literal(text: &str, ignores_case: bool) -> Option<Self> {
-        let escaped: String =
-            text.chars().flat_map(|c| SPECIAL.contains(c).then_some('\\').into_iter().chain([c])).collect();
-        Self::read(&escaped, ignores_case)
-    }
-
     pub fn read(pattern: &str, ignores_case: bool) -> Option<Self> {
         let (pattern, ignores_case) = pattern.strip_prefix("(?i)").map_or((pattern, ignores_case), |rest| (rest, true));
         let (mut code, mut for_files) = (String::new(), String::new());

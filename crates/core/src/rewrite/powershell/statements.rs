@@ -5,7 +5,7 @@ use poshtree::v2::{Node, NodeKind};
 use super::conditions::Test;
 use super::loops::Loop;
 use super::value::Value;
-use super::{Translator, syntax};
+use super::{Translator, preludes, syntax};
 use crate::rewrite::emit::{Item, Lines, MAX_SOURCE, Residue, Status, mentions_name, starts_by_filling};
 
 /// No rewrite grows past this, whatever its variables repeat.
@@ -26,6 +26,9 @@ pub struct Errors {
     pub exit_code: Option<&'static str>,
     /// How many programs have been started.
     pub programs: usize,
+    pub last_program: String,
+    /// The expression in hand may not be evaluated, so nothing that can fail may be moved before it.
+    pub is_conditional: bool,
     /// Bash's `$?` now says what PowerShell's does.
     pub status_holds: bool,
 }
@@ -72,7 +75,7 @@ impl Translator<'_> {
     /// The variable that a statement sets, if setting it is all that the statement does.
     fn idle_assignment(&self, node: &Node) -> Option<String> {
         let NodeKind::Assignment { target, value, .. } = &node.kind else { return None };
-        let key = syntax::key(syntax::variable_name(target)?);
+        let key = syntax::key(syntax::variable_name(syntax::uncast(target))?);
         let is_idle = self.find(&key)?.is_inlined() && syntax::assigned_in(value).is_empty();
         (is_idle && !key.contains(':')).then_some(key)
     }
@@ -81,6 +84,8 @@ impl Translator<'_> {
         let outer = std::mem::take(&mut self.hoisted);
         let status_held = std::mem::take(&mut self.errors.status_holds);
         let command = match &node.kind {
+            _ if preludes::sets_utf8(node) => String::new(),
+            NodeKind::Function { .. } => self.define(node)?,
             NodeKind::Assignment { target, op, value } => self.assignment(target, op, value)?,
             NodeKind::If { conditions, blocks, else_block } => {
                 self.errors.status_holds = status_held;
@@ -108,8 +113,18 @@ impl Translator<'_> {
         let (mut command, status) = self.chain(node)?;
         self.errors.status_holds = status != Status::Unknown;
         let is_chain = matches!(node.kind, NodeKind::PipelineChain { .. });
-        if status == Status::Program && !self.is_last && self.mentions("lastexitcode") && !self.mentions(EXIT_CODE) {
-            command += &format!("; {EXIT_CODE}=$?");
+        let wants_code = self.errors.programs > programs
+            && !self.is_last
+            && self.mentions("lastexitcode")
+            && !self.mentions(EXIT_CODE);
+        // A filter that stops early would end the program.
+        let is_filtered = |filters: &str| {
+            filters.starts_with(" | ") && !is_chain && !filters.contains("head ") && !filters.contains(" -m ")
+        };
+        if wants_code
+            && (status == Status::Program || command.strip_prefix(&self.errors.last_program).is_some_and(is_filtered))
+        {
+            command += &format!("; {EXIT_CODE}={}", if status == Status::Program { "$?" } else { "${PIPESTATUS[0]}" });
             (self.errors.exit_code, self.errors.status_holds) = (Some(EXIT_CODE), false);
         } else if self.errors.stop && self.errors.unchecked && !was_unchecked && !is_chain {
             let is_checkable =
@@ -129,11 +144,13 @@ impl Translator<'_> {
             return self.output(self.shown(value)?);
         };
         let is_last = std::mem::take(&mut self.is_last);
+        let was_conditional = std::mem::replace(&mut self.errors.is_conditional, true);
         self.depth += 1;
         let (left, first) = self.chain(left).filter(|(_, status)| *status != Status::Unknown)?;
         self.is_last = is_last;
         let (right, second) = self.chain(right)?;
         self.depth -= 1;
+        self.errors.is_conditional = was_conditional;
         let right = if starts_by_filling(&right) { format!("{{ {right}; }}") } else { right };
         Some((format!("{left} {op} {right}"), first.min(second)))
     }
@@ -216,7 +233,10 @@ impl Translator<'_> {
         if syntax::is_variable(operand, "?") {
             return status_holds.then(|| Test::command(format!("[ $? {wanted} 0 ]")));
         }
-        self.test(node)
+        let was_conditional = std::mem::replace(&mut self.errors.is_conditional, true);
+        let test = self.test(node);
+        self.errors.is_conditional = was_conditional;
+        test
     }
 
     fn flow(&mut self, keyword: &str, value: Option<&Node>) -> Option<String> {
@@ -237,71 +257,6 @@ impl Translator<'_> {
                 Some(format!("{} >&2; exit 1", self.scalar(message)?.printed()))
             }
             _ => None,
-        }
-    }
-
-    /// The Bash for setting a variable that steers PowerShell. `None` if this is no such variable.
-    pub(super) fn preference(&mut self, key: &str, source: &Node) -> Option<Option<String>> {
-        Some(match key {
-            "null" => self.discarded(source),
-            "progresspreference" => self.constant(source).map(|_| String::new()),
-            "outputencoding" => self.is_utf8(source).then(String::new),
-            "erroractionpreference" => self.constant(source).filter(|_| self.depth == 0).and_then(|action| {
-                let action = action.to_ascii_lowercase();
-                (self.errors.stop, self.errors.quiet) = (action == "stop", action == "silentlycontinue");
-                self.errors.unchecked = false;
-                (self.errors.stop || self.errors.quiet || action == "continue").then(String::new)
-            }),
-            _ => return None,
-        })
-    }
-
-    fn discarded(&mut self, source: &Node) -> Option<String> {
-        let value = self.pipeline(source)?;
-        self.discard(value)?.render(self.machine, false)
-    }
-
-    /// Setting the console's encoding to UTF-8, which it always is under Niubash.
-    pub(super) fn console_setting(&mut self, target: &Node, source: &Node) -> Option<String> {
-        self.is_encoding_setting(target).then_some(())?;
-        self.is_utf8(source).then(String::new)
-    }
-
-    fn is_encoding_setting(&self, node: &Node) -> bool {
-        match &node.kind {
-            NodeKind::MemberAccess { target, member, is_static: true } => {
-                matches!(
-                    syntax::static_name(target, member).as_deref(),
-                    Some("console::outputencoding" | "console::inputencoding")
-                )
-            }
-            _ => syntax::is_variable(node, "OutputEncoding"),
-        }
-    }
-
-    pub(super) fn is_utf8(&self, node: &Node) -> bool {
-        match &syntax::unwrapped(node).kind {
-            NodeKind::Assignment { target, value, op } => {
-                op == "=" && self.is_encoding_setting(target) && self.is_utf8(value)
-            }
-            NodeKind::MemberAccess { target, member, is_static: true }
-            | NodeKind::InvokeMember { target, member, is_static: true, .. } => {
-                let name = syntax::static_name(target, member);
-                matches!(
-                    name.as_deref(),
-                    Some(
-                        "text.encoding::utf8"
-                            | "text.utf8encoding::utf8"
-                            | "text.utf8encoding::new"
-                            | "console::outputencoding"
-                    )
-                )
-            }
-            NodeKind::Command { name, elements, .. } => {
-                let ends_with = |node: &Node, end| matches!(&node.kind, NodeKind::BareWord(word) if word.to_ascii_lowercase().ends_with(end));
-                ends_with(name, "new-object") && elements.iter().any(|element| ends_with(element, "text.utf8encoding"))
-            }
-            _ => false,
         }
     }
 }

@@ -19,6 +19,21 @@ pub fn unwrapped(node: &Node) -> &Node {
     }
 }
 
+/// The variable in `[int]$n`, or else the node itself.
+pub fn uncast(node: &Node) -> &Node {
+    if let NodeKind::Cast { operand, .. } = &node.kind { operand } else { node }
+}
+
+/// Whether `$_` has this lower-case member read anywhere in a node, also in a string.
+pub fn reads_member(node: &Node, name: &str) -> bool {
+    let mut reads = false;
+    node.walk(&mut |node: &Node| {
+        reads |= matches!(&node.kind, NodeKind::MemberAccess { member: text, .. } | NodeKind::StringLiteral { value: text, .. }
+            if text.to_ascii_lowercase().contains(name));
+    });
+    reads
+}
+
 /// The items of `a, b, c`, which the parser nests to the right. Any other node is a list of one.
 pub fn list_items(mut node: &Node) -> Vec<&Node> {
     let mut items = Vec::new();
@@ -41,7 +56,7 @@ pub fn variable_name(node: &Node) -> Option<&str> {
 
 /// The names of the variables in a source, also inside strings, without scopes.
 pub fn variable_names(source: &str) -> Vec<&str> {
-    let mut names: Vec<_> = source
+    source
         .split('$')
         .skip(1)
         .filter_map(|rest| {
@@ -51,10 +66,7 @@ pub fn variable_names(source: &str) -> Vec<&str> {
                 .next()?;
             name.trim_end_matches(':').rsplit(':').next()
         })
-        .collect();
-    names.sort_unstable();
-    names.dedup();
-    names
+        .collect()
 }
 
 pub fn is_variable(node: &Node, name: &str) -> bool {
@@ -70,10 +82,18 @@ pub fn environment_name(name: &str) -> Option<&str> {
 pub fn key(name: &str) -> String {
     let name = name.to_ascii_lowercase();
     match name.split_once(':') {
-        Some(("script" | "global", bare)) => bare.to_owned(),
+        Some(("script" | "global", bare)) if !bare.contains(':') => key(bare),
         None if name == "psitem" => "_".to_owned(),
+        // niu misreads a name with an underscore in the head of a `for` loop.
+        None if name != "_" => name.replace('_', ""),
         _ => name,
     }
+}
+
+/// Whether two different names would get the same key.
+pub fn has_clash(names: &[&str]) -> bool {
+    let mut with_underscore = names.iter().filter(|name| name.len() > 1 && name.contains('_')).take(64);
+    with_underscore.any(|name| names.iter().any(|other| !other.eq_ignore_ascii_case(name) && key(other) == key(name)))
 }
 
 /// For `$i++` or `--$i`: the variable, the operator, and whether it comes first.
@@ -88,7 +108,9 @@ pub fn assigned_in(node: &Node) -> Vec<String> {
     let mut keys = Vec::new();
     node.walk(&mut |node: &Node| {
         let name = match &node.kind {
-            NodeKind::Assignment { target, .. } | NodeKind::ForEach { variable: target, .. } => variable_name(target),
+            NodeKind::Assignment { target, .. } | NodeKind::ForEach { variable: target, .. } => {
+                variable_name(uncast(target))
+            }
             _ => step(node).map(|(name, ..)| name),
         };
         keys.extend(name.map(key));

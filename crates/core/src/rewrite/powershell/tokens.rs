@@ -6,9 +6,10 @@
 
 use poshtree::v2::{Node, Span, Token, TokenKind as Kind, TriviaKind, lex, parse_tokens};
 
-/// Bounds the height of the tree. An operator, a comma or a member counts one.
+/// Bounds the height of the tree, so that even a debug build translates it on 1 MB of stack.
 const MAX_WEIGHT: usize = 96;
-const BRACKET_WEIGHT: usize = 6;
+const BRACKET_WEIGHT: usize = 7;
+const OPERATOR_WEIGHT: usize = 2;
 /// The lexer recurses at each `$(` in a string, and searches the whole rest at each here-string.
 const MAX_STRING_OPENERS: usize = 48;
 
@@ -33,6 +34,7 @@ struct Frame {
     /// Between a method's parentheses, where each argument gets a pair of its own: the parser would read
     /// `Min($a, $b - 1)` as `($a, $b) - 1`.
     in_call: bool,
+    in_type: bool,
 }
 
 /// The tree of a script, unless it has an error or could be read in another way than PowerShell does.
@@ -68,9 +70,9 @@ fn repair(mut pending: Vec<Token>) -> Option<Vec<Token>> {
             }
             (frame.mode, frame.weight) = (frame.fresh, frame.base_weight);
         }
-        if matches!(before, Kind::Dot | Kind::DoubleColon) && touches {
-            cut_member_name(&mut token, &mut pending)?;
-            frame.weight += 1;
+        if matches!(before, Kind::Dot | Kind::DoubleColon) {
+            touches.then(|| cut_member_name(&mut token, &mut pending))??;
+            frame.weight += OPERATOR_WEIGHT;
             repaired.push(token);
             continue;
         }
@@ -80,7 +82,7 @@ fn repair(mut pending: Vec<Token>) -> Option<Vec<Token>> {
             Kind::Eof => {}
             Kind::Semicolon => (frame.mode, frame.weight) = (frame.fresh, frame.base_weight),
             Kind::Pipe => (frame.mode, frame.weight) = (Mode::Stage, frame.weight + 1),
-            _ if is_chain => (frame.mode, frame.weight) = (Mode::Stage, frame.weight + 1),
+            _ if is_chain => (frame.mode, frame.weight) = (Mode::Stage, frame.weight + OPERATOR_WEIGHT),
             Kind::RParen | Kind::RBrace => {
                 repaired.extend(frame.in_call.then(|| beside(&token, Kind::RParen)));
                 frame = outer.pop()?;
@@ -89,9 +91,13 @@ fn repair(mut pending: Vec<Token>) -> Option<Vec<Token>> {
                 repaired.extend([beside(&token, Kind::RParen), beside(&token, Kind::Comma)]);
                 (token.kind, frame.weight) = (Kind::LParen, frame.weight + 1);
             }
+            // The parser would take the next line for the operand of a cast.
+            Kind::RBracket if frame.in_type && token.ends_line() => return None,
             Kind::RBracket if frame.mode != Mode::Arguments => frame = outer.pop()?,
             _ => {
-                let is_call = token.kind == Kind::LParen
+                let declares = repaired.iter().nth_back(1).is_some_and(|token| token.value_eq_ci("function"));
+                let is_call = !declares
+                    && token.kind == Kind::LParen
                     && touches
                     && before == Kind::Generic
                     && (frame.mode == Mode::Expression || frame.in_value);
@@ -112,9 +118,11 @@ fn repair(mut pending: Vec<Token>) -> Option<Vec<Token>> {
                     _ => None,
                 };
                 if let Some(fresh) = fresh {
-                    frame.weight += usize::from(token.kind == Kind::LBracket);
+                    frame.weight += OPERATOR_WEIGHT * usize::from(token.kind == Kind::LBracket);
                     outer.push(frame);
                     frame = Frame::new(fresh, frame.weight + BRACKET_WEIGHT);
+                    frame.in_type = token.kind == Kind::LBracket
+                        && !(touches && matches!(before, Kind::Variable | Kind::RParen | Kind::Generic));
                     frame.in_call = is_call && pending.last()?.kind != Kind::RParen;
                     repaired.extend(frame.in_call.then(|| beside(&token, Kind::LParen)));
                 }
@@ -134,7 +142,7 @@ fn repair(mut pending: Vec<Token>) -> Option<Vec<Token>> {
 
 impl Frame {
     fn new(mode: Mode, weight: usize) -> Self {
-        Self { mode, fresh: mode, base_weight: weight, weight, in_value: false, in_call: false }
+        Self { mode, fresh: mode, base_weight: weight, weight, in_value: false, in_call: false, in_type: false }
     }
 
     /// The first token of a statement or of a pipeline's stage.
@@ -148,7 +156,8 @@ impl Frame {
             _ => false,
         };
         self.in_value = false;
-        self.weight += usize::from(matches!(token.kind, Kind::Operator | Kind::Comma | Kind::Keyword));
+        self.weight +=
+            OPERATOR_WEIGHT * usize::from(matches!(token.kind, Kind::Operator | Kind::Comma | Kind::Keyword));
         self.mode = if is_command {
             if token.kind != Kind::Amp {
                 token.kind = Kind::Generic;
@@ -182,9 +191,12 @@ impl Frame {
         match token.kind {
             // A statement may follow a block without a semicolon.
             Kind::Generic | Kind::Amp if before == Kind::RBrace => self.mode = Mode::Arguments,
+            // The parameters of `function Name (…)`.
+            Kind::LParen if before == Kind::Generic && !touches => {}
             Kind::Keyword if token.value_eq_ci("in") => self.mode = Mode::Start,
-            _ if assigns => (self.mode, self.weight) = (Mode::Start, self.weight + 2),
-            Kind::Operator | Kind::Comma => self.weight += 1,
+            _ if assigns => (self.mode, self.weight) = (Mode::Start, self.weight + OPERATOR_WEIGHT),
+            Kind::Operator => self.weight += OPERATOR_WEIGHT,
+            Kind::Comma => self.weight += 1,
             Kind::Parameter | Kind::Amp => return None,
             Kind::Dot | Kind::LBracket if after_value && !touches => return None,
             Kind::LParen if after_value && !(touches && before == Kind::Generic) => return None,

@@ -49,7 +49,7 @@ pub struct Record {
 }
 
 /// An object that takes a command to get, and a different one for each way of looking at it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Object {
     pub shown: Option<Lines>,
     pub fields: Vec<(&'static str, Value)>,
@@ -125,7 +125,11 @@ impl Translator<'_> {
         match value {
             Value::Number(number) => Some(number),
             Value::Optional(_, value) => self.number(*value),
-            Value::Lines(lines) if lines.at_most_one && lines.item == Item::Number => {
+            // Several numbers are an error in Bash's arithmetic, as they are in PowerShell's.
+            Value::Lines(Lines { array: Some(name), item: Item::Number, .. }) => {
+                Some(Number::Atom(format!("(${{{name}[*]}} + 0)")))
+            }
+            Value::Lines(lines) if lines.item == Item::Number => {
                 Some(Number::Printed(lines.render(self.machine, false)?))
             }
             _ => None,
@@ -203,6 +207,8 @@ impl Translator<'_> {
     pub(super) fn counting(&self, items: &[Value]) -> Option<String> {
         let words = items.iter().map(|item| match item {
             Value::Number(number) => Some(number.word().to_string()),
+            // niu leaves `{1..1}` as it is.
+            Value::Range(Number::Known(first), Number::Known(last)) if first == last => Some(first.to_string()),
             Value::Range(Number::Known(first), Number::Known(last)) => {
                 (first.abs_diff(*last) <= 100_000).then(|| format!("{{{first}..{last}}}"))
             }

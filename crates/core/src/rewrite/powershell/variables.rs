@@ -1,11 +1,12 @@
-//! Variables: what each holds, and the Bash that sets it.
+//! What each variable holds, and for how long that is known.
 
-use poshtree::v2::{Node, NodeKind};
+use poshtree::v2::Node;
 
+use super::assignments::is_constant;
 use super::conditions::Test;
 use super::value::Value;
 use super::{Translator, syntax};
-use crate::rewrite::emit::{Content, Item, Lines, Number, Piece, Word, fill_array, is_variable_name, spaced};
+use crate::rewrite::emit::{Content, Item, Lines, Number, Piece, Word, fill_array, is_variable_name};
 
 /// Looking a name up takes time in proportion to this.
 const MAX_VARIABLES: usize = 64;
@@ -13,11 +14,11 @@ const MAX_VARIABLES: usize = 64;
 pub struct Variable {
     key: String,
     /// In terms of the Bash variable. `None` once its value is out of reach.
-    value: Option<Value>,
+    pub value: Option<Value>,
     /// The depth of the block that last set it for certain.
     depth: usize,
     /// The file lines that it holds, which can be read anew while the count of changes stays as given.
-    origin: Option<(Lines, usize)>,
+    pub origin: Option<(Lines, usize)>,
     pub was_read: bool,
 }
 
@@ -34,8 +35,8 @@ impl Translator<'_> {
     pub(super) fn variable(&mut self, name: &str) -> Option<Value> {
         if let Some(name) = syntax::environment_name(name) {
             let set_here = self.find(&format!("env:{}", name.to_ascii_lowercase())).and_then(|it| it.value.clone());
-            let name = self.machine.variable(name)?;
-            return set_here.or(Some(Value::Text(Word::parameter(name, Content::Environment))));
+            return set_here
+                .or_else(|| Some(Value::Text(Word::parameter(self.machine.inherited(name)?, Content::Environment))));
         }
         let key = syntax::key(name);
         let (changes, in_loop) = (self.changes, self.loops > 0);
@@ -141,125 +142,6 @@ impl Translator<'_> {
         Some(())
     }
 
-    pub(super) fn assignment(&mut self, target: &Node, operator: &str, source: &Node) -> Option<String> {
-        let NodeKind::Variable(_) = target.kind else { return self.console_setting(target, source) };
-        let name = syntax::variable_name(target)?;
-        let key = syntax::key(name);
-        if operator == "=" {
-            if let Some(command) = self.preference(&key, source) {
-                return command;
-            }
-            if let NodeKind::If { conditions, blocks, else_block: Some(otherwise) } = &source.kind {
-                return self.branches(conditions, blocks, Some(otherwise), Some(target));
-            }
-        }
-        let mut value = self.captured(std::slice::from_ref(source))?;
-        match (operator, self.variable_for_update(name, operator)) {
-            ("=", _) => {}
-            ("+=", Some(Value::Lines(lines))) if lines.item == Item::Text && lines.array.is_some() => {
-                let word = self.scalar(value).filter(Word::is_one_line)?;
-                self.store(&key, Value::Lines(Lines::of_array(&key, Item::Text)))?;
-                return Some(format!("{key}+=({word})"));
-            }
-            ("+=" | "-=" | "*=", Some(old)) => value = self.arithmetic(old, &operator[..1], value)?,
-            _ => return None,
-        }
-        match syntax::environment_name(name) {
-            Some(name) => self.export(name, value),
-            None => self.set(&key, value),
-        }
-    }
-
-    fn variable_for_update(&mut self, name: &str, operator: &str) -> Option<Value> {
-        if operator == "=" { None } else { self.variable(name) }
-    }
-
-    fn export(&mut self, name: &str, value: Value) -> Option<String> {
-        let key = format!("env:{}", name.to_ascii_lowercase());
-        let name = self.machine.variable(name)?;
-        self.changes += 1;
-        self.stays_in_shell();
-        if matches!(value, Value::Null) {
-            self.store(&key, Value::Text(Word::parameter(&name, Content::Environment)))?;
-            return Some(format!("unset {name}"));
-        }
-        let word = self.text(value)?;
-        self.store(&key, Value::Text(Word::parameter(&name, word.content())))?;
-        Some(format!("export {name}={word}"))
-    }
-
-    /// Notes a command that would have no effect in a subshell, and that must not outlive a hand-off.
-    pub(super) fn stays_in_shell(&mut self) {
-        self.changes_shell = true;
-        self.printed = Item::Display;
-    }
-
-    pub(super) fn set(&mut self, key: &str, value: Value) -> Option<String> {
-        if !is_variable_name(key)
-            || poshtree::v2::is_automatic_variable(key)
-            || poshtree::v2::is_preference_variable(key)
-        {
-            return None;
-        }
-        self.changes_shell = true;
-        let mut origin = None;
-        let (command, held) = match value {
-            Value::Number(number) => {
-                let held = number.known().map_or(Number::Atom(key.to_owned()), Number::Known);
-                (format!("{key}={}", number.word()), Value::Number(held))
-            }
-            Value::Truth(test) => (test.assigned(key), Value::Truth(Test::Arithmetic(key.to_owned()))),
-            Value::List(items) if items.is_empty() => (format!("{key}=()"), Value::List(items)),
-            // Written-out values need no variable: each use has them again.
-            value @ (Value::List(_) | Value::Range(..) | Value::Counts(_) | Value::Record(_))
-                if is_constant(&value) =>
-            {
-                let words =
-                    value.clone().into_items().into_iter().map(|item| self.scalar(item)).collect::<Option<Vec<_>>>();
-                (words.map_or(String::new(), |words| format!("{key}=({})", spaced(&words))), value)
-            }
-            value @ (Value::Text(_) | Value::Formatted(_) | Value::Optional(..) | Value::Record(_)) => {
-                let is_entry = matches!(value, Value::Record(_));
-                let is_text = !matches!(&value, Value::Optional(_, inner) if !matches!(**inner, Value::Text(_)));
-                let word = self.text(is_text.then_some(value)?)?;
-                let held = if is_entry {
-                    self.item(&Item::Entry, key)?
-                } else {
-                    Value::Text(Word::parameter(key, word.content()))
-                };
-                (format!("{key}={word}"), held)
-            }
-            Value::Null | Value::Whole(_) => return None,
-            value => {
-                let lines = self
-                    .objects(value)
-                    .filter(|lines| !matches!(lines.item, Item::Nothing | Item::Row | Item::Display))?;
-                let item = lines.item.clone();
-                if lines.is_from_file() && !lines.at_most_one && self.depth == 0 {
-                    origin = Some(lines.clone());
-                }
-                if lines.at_most_one && item != Item::Match(None) {
-                    let command = format!("{key}=$({})", lines.cleaned(self.machine)?.render(self.machine, false)?);
-                    let is_there = Test::command(format!("[ -n \"${key}\" ]"));
-                    let held = self.item(&item, key)?;
-                    (command, if item == Item::Text { held } else { Value::Optional(is_there, Box::new(held)) })
-                } else {
-                    let mut held = Lines::of_array(key, item);
-                    held.is_file_text = lines.is_file_text;
-                    (self.fill(key, lines)?, Value::Lines(held))
-                }
-            }
-        };
-        let is_new = self.find(key).is_none();
-        self.store(key, held)?;
-        // The file's name may have come from this very variable.
-        if let Some(mut lines) = origin.filter(|_| is_new || command.matches(key).count() == 1) {
-            lines.array = Some(key.to_owned());
-            self.variables.last_mut()?.origin = Some((lines, self.changes));
-        }
-        Some(command)
-    }
-
     /// Reads lines into a Bash array.
     pub(super) fn fill(&self, name: &str, lines: Lines) -> Option<String> {
         if let Some(words) = lines.array_words().filter(|_| !lines.is_from_file()) {
@@ -292,16 +174,6 @@ impl Translator<'_> {
         };
         self.forget(node);
         Some(Number::Sum(if is_prefix { format!("{operator}{key}") } else { format!("{key}{operator}") }))
-    }
-}
-
-fn is_constant(value: &Value) -> bool {
-    match value {
-        Value::Text(word) => word.pieces.iter().all(|piece| matches!(piece, Piece::Literal(_))),
-        Value::Number(Number::Known(_)) | Value::Range(Number::Known(_), Number::Known(_)) => true,
-        Value::List(items) | Value::Counts(items) => items.iter().all(is_constant),
-        Value::Record(record) => record.line.is_none() && record.fields.iter().all(|(_, value)| is_constant(value)),
-        _ => false,
     }
 }
 

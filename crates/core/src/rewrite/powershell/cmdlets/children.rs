@@ -53,10 +53,7 @@ pub fn get_children(this: &mut Translator, arguments: &mut Arguments) -> Option<
         let applies = match name {
             // A filter has the wildcards of DOS, in which `?` and `.*` also match nothing.
             "Filter" => {
-                patterns.len() == 1
-                    && !patterns[0].contains('?')
-                    && !patterns[0].ends_with(".*")
-                    && !patterns[0].ends_with('.')
+                patterns.len() == 1 && !patterns[0].contains('?') && patterns[0] != ".*" && !patterns[0].ends_with('.')
             }
             // Without `-Recurse` these look at the path itself, and with `-LiteralPath` versions differ.
             _ => (recurses || has_wildcard) && !is_literal && levels.is_none() && !arguments.has("Name"),
@@ -65,6 +62,9 @@ pub fn get_children(this: &mut Translator, arguments: &mut Arguments) -> Option<
             _ if patterns.is_empty() => {}
             _ if !applies || !patterns.iter().all(is_simple) => return None,
             "Exclude" => listing.tests.extend(patterns.chunks(1).map(|pattern| any_of(test, pattern))),
+            "Filter" if let Some(stem) = patterns[0].strip_suffix(".*") => {
+                listing.tests.push(any_of(test, &[patterns[0].clone(), stem.to_owned()]));
+            }
             _ => listing.tests.push(any_of(test, &patterns)),
         }
     }

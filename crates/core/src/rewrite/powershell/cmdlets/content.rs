@@ -7,6 +7,7 @@ use crate::rewrite::powershell::arguments::Arguments;
 use crate::rewrite::powershell::value::Value;
 
 pub fn get(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
+    let was_unchecked = this.errors.unchecked;
     let paths: Option<Vec<_>> = this.targets(arguments, Purpose::Read)?.into_iter().map(Target::exact).collect();
     let mut paths = paths?;
     this.utf8(arguments)?;
@@ -17,7 +18,15 @@ pub fn get(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
         let command = hushed(this.machine.run(format!("grep -ah '' {}", spaced(&paths)))?, arguments);
         return Some(Value::Lines(Lines::command(command, Item::Display)));
     }
-    let mut lines = Lines::file(paths.pop()?);
+    let path = paths.pop()?;
+    // A file that is missing must stop the script, which a pipe or a substitution would hide.
+    let must_stop = this.errors.stop && !arguments.quiet && !this.is_last;
+    if must_stop && !this.errors.is_conditional && this.loops == 0 && path.can_redirect() && !path.runs_command() {
+        this.hoisted.push(format!("true < {path} || exit"));
+        this.errors.unchecked = was_unchecked;
+        this.stays_in_shell();
+    }
+    let mut lines = Lines::file(path);
     lines.quiet = arguments.quiet;
     Some(if arguments.switch("Raw") {
         Value::Whole(lines)
@@ -49,6 +58,12 @@ pub fn write_host(this: &mut Translator, arguments: &mut Arguments) -> Option<Va
     let text = this.join(texts.collect::<Option<_>>()?, " ")?;
     let command = if arguments.switch("NoNewline") { format!("printf %s {text}") } else { text.printed() };
     Some(Value::Lines(Lines::command(command, Item::Display).with_status(Status::Success)))
+}
+
+pub fn write_error(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
+    let message = this.required(arguments, "Message").and_then(|message| this.scalar(message))?;
+    (!this.errors.stop && !arguments.quiet)
+        .then(|| Value::Lines(Lines::command(message.printed() + " >&2", Item::Nothing)))
 }
 
 #[derive(Default)]

@@ -3,7 +3,8 @@
 use super::hushed;
 use crate::rewrite::emit::{Item, Lines, Listing, Piece, Purpose, Target, Word, spaced};
 use crate::rewrite::powershell::Translator;
-use crate::rewrite::powershell::arguments::Arguments;
+use crate::rewrite::powershell::arguments::{Arguments, bare};
+use crate::rewrite::powershell::syntax;
 use crate::rewrite::powershell::value::Value;
 
 pub fn new(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
@@ -64,8 +65,18 @@ fn is_visible(this: &Translator, path: &Word) -> bool {
     }
 }
 
+/// The name in a path such as `Env:NAME`.
+fn environment_drive(arguments: &Arguments) -> Option<String> {
+    let name = syntax::environment_name(bare(arguments.peek("Path")?.node()?)?)?;
+    Some(name.trim_start_matches(['\\', '/']).to_owned())
+}
+
 pub fn remove(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
     let (recurses, forces) = (arguments.switch("Recurse"), arguments.switch("Force"));
+    if let Some(name) = environment_drive(arguments) {
+        arguments.take("Path");
+        return Some(Value::Lines(Lines::command(this.export(&name, Value::Null)?, Item::Nothing)));
+    }
     // Without `-Force`, a tree keeps its hidden and read-only files.
     if recurses && !forces {
         return None;

@@ -1,10 +1,10 @@
 //! The cmdlets that cut, sort, count and show what the pipeline brings.
 
-use poshtree::v2::NodeKind;
+use poshtree::v2::{Node, NodeKind};
 
 use crate::rewrite::emit::{Item, Lines, Number};
-use crate::rewrite::powershell::arguments::Arguments;
-use crate::rewrite::powershell::loops::{Body, Loop};
+use crate::rewrite::powershell::arguments::{Arguments, bare};
+use crate::rewrite::powershell::loops::{Body, Column, Loop};
 use crate::rewrite::powershell::value::{Object, Value};
 use crate::rewrite::powershell::{Translator, syntax};
 
@@ -51,7 +51,7 @@ fn cut(this: &Translator, mut value: Value, filter: String, first: Option<&Numbe
     match &mut value {
         Value::Listing(listing) => listing.cuts.push(filter),
         Value::Search(search) => search.cut(filter, first)?,
-        Value::Object(_) if filter == "head -n 1" => {}
+        Value::Object(_) | Value::Whole(_) if filter == "head -n 1" => {}
         _ => {
             let mut lines = this.objects(value)?.pipe(this.machine, &filter)?;
             lines.at_most_one |= filter.ends_with("-n 1");
@@ -63,28 +63,52 @@ fn cut(this: &Translator, mut value: Value, filter: String, first: Option<&Numbe
 
 /// The value with only the columns of `-Property`, if that is given.
 fn table(this: &mut Translator, arguments: &mut Arguments, value: Value) -> Option<Value> {
-    let names: Vec<_> = this.texts(arguments, "Property")?.iter().map(|name| name.to_ascii_lowercase()).collect();
-    let lines = match &value {
-        _ if names.is_empty() => return Some(value),
-        Value::Listing(listing) => Some(listing.table(this.machine, &names)?),
-        Value::Search(search) => search.table(this.machine, &names),
-        Value::Object(_) | Value::Record(_) if names.len() == 1 => {
-            let field = this.member(value.clone(), &names[0])?;
+    let Some(operand) = arguments.take("Property") else { return Some(value) };
+    let columns = operand.0.iter().map(|word| column(this, word)).collect::<Option<Vec<_>>>()?;
+    let names = columns.iter().map(|column| if let Column::Named(name) = column { Some(name.clone()) } else { None });
+    let lines = match (&value, names.collect::<Option<Vec<_>>>()) {
+        (Value::Listing(listing), Some(names)) => Some(listing.table(this.machine, &names)?),
+        (Value::Search(search), Some(names)) => search.table(this.machine, &names),
+        (Value::Object(_) | Value::Record(_), Some(names)) => {
+            // A program's path ends in its name.
+            let ([name] | [_, name]) = &names[..] else { return None };
+            let field = this
+                .member(value.clone(), name)
+                .filter(|_| names.len() == 1 || (names[0] == "name" && name == "source"))?;
             Some(this.shown(field)?)
         }
         _ => None,
     };
-    let lines = lines.or_else(|| this.each(value, "_", Body::Show(&names), Loop::Stage))?;
+    let lines = lines.or_else(|| this.each(value, "_", Body::Row(&columns), Loop::Stage))?;
     Some(Value::Lines(if lines.is_countable() { lines.with(Item::Row) } else { lines }))
 }
 
+/// A property's name, or `@{ Name = …; Expression = { … } }`.
+fn column<'n>(this: &mut Translator, word: &[&'n Node]) -> Option<Column<'n>> {
+    let [Node { kind: NodeKind::Hashtable(pairs), .. }] = word else {
+        return Some(Column::Named(
+            this.word(word).and_then(|name| this.scalar(name))?.constant()?.to_ascii_lowercase(),
+        ));
+    };
+    let mut blocks =
+        pairs.iter().filter(|(key, _)| !bare(key).is_some_and(|key| key.starts_with(['n', 'N', 'l', 'L'])));
+    let (key, block) = blocks.next().filter(|_| blocks.next().is_none())?;
+    (bare(key)?.starts_with(['e', 'E']) && matches!(block.kind, NodeKind::ScriptBlockExpression(_)))
+        .then_some(Column::Computed(block))
+}
+
 pub fn for_each(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
-    let (input, operand) = (arguments.input.take()?, arguments.take("Process")?);
+    let (input, mut operand) = (arguments.input.take()?, arguments.take("Process")?);
+    // Of two blocks, the first is run once.
+    let begin = match arguments.take("RemainingScripts") {
+        Some(second) => Some(std::mem::replace(&mut operand, second)),
+        None => arguments.take("Begin"),
+    };
     let Some(block) = operand.block() else {
-        let name = this.operand(&operand).and_then(|name| this.scalar(name))?.constant()?;
+        let name = this.operand(&operand).and_then(|name| this.scalar(name))?.constant().filter(|_| begin.is_none())?;
         return this.property(input, &name.to_ascii_lowercase());
     };
-    if let Some(begin) = arguments.take("Begin") {
+    if let Some(begin) = begin {
         for statement in syntax::statements(begin.block()?) {
             let sets_number = matches!(&statement.kind, NodeKind::Assignment { op, value, .. } if op == "=" && matches!(value.kind, NodeKind::Number(_)));
             let command = this.statement(sets_number.then_some(statement)?)?;
@@ -94,9 +118,18 @@ pub fn for_each(this: &mut Translator, arguments: &mut Arguments) -> Option<Valu
     if let [only] = syntax::statements(block)
         && let Some(name) = syntax::item_member(only)
         && let Value::Listing(listing) = &input
+        && (name != "length" || listing.kind == Some('f'))
         && let Some(lines) = listing.property(this.machine, &name)
     {
         return Some(Value::Lines(lines));
+    }
+    if let (Value::Search(_), [Node { kind: NodeKind::InvokeMember { target, member, args, .. }, .. }]) =
+        (&input, syntax::statements(block))
+        && syntax::is_item(target)
+        && member.eq_ignore_ascii_case("tostring")
+        && args.is_empty()
+    {
+        return this.shown(input).map(Value::Lines);
     }
     this.each(input, "_", Body::Run(block), Loop::Stage).map(Value::Lines)
 }

@@ -1,7 +1,7 @@
 //! `Select-String`, as grep.
 
 use crate::rewrite::emit::{
-    Content, Item, Lines, Listing, Machine, Number, Purpose, Residue, Status, Target, Word, quote, spaced,
+    Content, Item, Lines, Listing, Machine, Number, Purpose, Residue, Status, Target, Word, spaced,
 };
 use crate::rewrite::powershell::Translator;
 use crate::rewrite::powershell::arguments::Arguments;
@@ -19,7 +19,7 @@ enum Source {
 #[derive(Debug, Clone)]
 pub struct Search {
     source: Source,
-    patterns: Vec<Regex>,
+    patterns: Patterns,
     inverts: bool,
     /// grep's options for the lines around each hit.
     context: String,
@@ -29,14 +29,53 @@ pub struct Search {
     quiet: bool,
 }
 
+#[derive(Debug, Clone)]
+struct Patterns {
+    /// `E` or `F`, after an `i` if case is ignored.
+    flags: String,
+    /// For lines as PowerShell sees them.
+    clean: Vec<Word>,
+    /// For lines as they stand in a file, if there is such a form.
+    raw: Option<Vec<Word>>,
+}
+
+impl Patterns {
+    fn of(regexes: &[Regex]) -> Option<Self> {
+        let ignores_case = regexes.first()?.ignores_case;
+        regexes.iter().all(|regex| regex.ignores_case == ignores_case).then(|| Self {
+            flags: if ignores_case { "iE" } else { "E" }.to_owned(),
+            clean: regexes.iter().map(|regex| Word::literal(&regex.code)).collect(),
+            raw: regexes.iter().map(|regex| regex.for_files.as_ref().map(Word::literal)).collect(),
+        })
+    }
+
+    fn read(words: Vec<Word>, is_literal: bool, ignores_case: bool) -> Option<Self> {
+        let regex = |text: &String| Regex::read(text, ignores_case);
+        if let Some(texts) = words.iter().map(Word::constant).collect::<Option<Vec<_>>>().filter(|_| !is_literal) {
+            return Self::of(&texts.iter().map(regex).collect::<Option<Vec<_>>>()?);
+        }
+        // A variable is passed on as it is, so each of its values must mean the same to grep.
+        let is_same = |text: &String| match is_literal {
+            true => !text.is_empty() && !text.contains(['\n', '\r']),
+            false => regex(text).is_some_and(|regex| regex.for_files.as_ref() == Some(text)),
+        };
+        let flags = format!("{}{}", if ignores_case { "i" } else { "" }, if is_literal { 'F' } else { 'E' });
+        let is_known =
+            !words.is_empty() && words.iter().all(|word| word.values().is_some_and(|texts| texts.iter().all(is_same)));
+        is_known.then(|| Self { flags, raw: Some(words.clone()), clean: words })
+    }
+}
+
 pub fn select_string(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
     let (is_literal, ignores_case) = (arguments.switch("SimpleMatch"), !arguments.switch("CaseSensitive"));
-    let read = if is_literal { Regex::literal } else { Regex::read };
-    let patterns =
-        this.texts(arguments, "Pattern")?.iter().map(|text| read(text, ignores_case)).collect::<Option<Vec<_>>>()?;
+    let words = this.required(arguments, "Pattern")?.into_items().into_iter().map(|pattern| this.scalar(pattern));
+    let patterns = Patterns::read(words.collect::<Option<_>>()?, is_literal, ignores_case)?;
     let source = match arguments.input.take() {
         Some(Value::Listing(listing)) if listing.cuts.is_empty() && listing.kind != Some('d') => {
             Source::Listings(vec![Listing { kind: Some('f'), order: None, ..*listing }])
+        }
+        Some(Value::Search(search)) if matches!(search.source, Source::Lines(_)) && search.context.is_empty() => {
+            Source::Lines(search.lines(this.machine)?)
         }
         Some(value) => Source::Lines(this.objects(value).filter(|lines| lines.item == Item::Text)?),
         None => {
@@ -63,8 +102,8 @@ pub fn select_string(this: &mut Translator, arguments: &mut Arguments) -> Option
     arguments.switch("AllMatches");
     let limit = (!matches!(source, Source::Lines(_)) && arguments.switch("List")).then(|| Word::literal("1"));
     let inverts = arguments.switch("NotMatch");
-    // With several patterns, PowerShell's `-NotMatch` and a lone `(?i)` are not what grep's would be.
-    if patterns.first()?.ignores_case != patterns.last()?.ignores_case || (inverts && patterns.len() > 1) {
+    // With several patterns, PowerShell's `-NotMatch` is not grep's.
+    if inverts && patterns.clean.len() > 1 {
         return None;
     }
     let search = Search { source, patterns, inverts, context, limit, cuts: Vec::new(), quiet: arguments.quiet };
@@ -81,7 +120,7 @@ impl Search {
         let source = Source::Lines(lines);
         let search = Self {
             source,
-            patterns: vec![pattern],
+            patterns: Patterns::of(&[pattern])?,
             inverts,
             context: String::new(),
             limit: None,
@@ -107,36 +146,42 @@ impl Search {
 
     /// grep with these further flags. With `is_read`, its lines are for a program and must be clean.
     fn grep(&self, machine: Machine, flags: &str, is_read: bool) -> Option<Lines> {
-        let for_files: Option<Vec<_>> = self.patterns.iter().map(|pattern| pattern.for_files.clone()).collect();
-        let codes: Vec<_> = self.patterns.iter().map(|pattern| pattern.code.clone()).collect();
-        let is_indifferent = for_files.as_ref() == Some(&codes);
-        let command = |patterns: &[String]| {
-            // `-a`, or grep would take a GBK file for binary.
-            let wanted =
-                [("a", true), (flags, true), ("i", self.patterns[0].ignores_case), ("v", self.inverts), ("E", true)];
-            let flags: String = wanted.iter().filter(|(_, is_wanted)| *is_wanted).map(|(flag, _)| *flag).collect();
-            let option = if patterns.len() > 1 || patterns[0].starts_with('-') { " -e" } else { "" };
+        let Patterns { flags: kind, clean, raw } = &self.patterns;
+        let command = |patterns: &[Word]| {
+            let is_plain = patterns.len() == 1 && patterns[0].values()?.iter().all(|text| !text.starts_with('-'));
+            let patterns: String =
+                patterns.iter().map(|pattern| format!("{} {pattern}", if is_plain { "" } else { " -e" })).collect();
             let limit = self.limit.as_ref().map_or(String::new(), |limit| format!(" -m {limit}"));
-            let patterns: String = patterns.iter().map(|pattern| format!("{option} {}", quote(pattern))).collect();
-            machine.run(format!("grep -{flags}{}{limit}{patterns}", self.context))
+            // `-a`, or grep would take a GBK file for binary.
+            machine.run(format!(
+                "grep -a{flags}{}{kind}{}{limit}{patterns}",
+                if self.inverts { "v" } else { "" },
+                self.context
+            ))
         };
         let mut lines = match &self.source {
-            Source::Lines(lines) if is_indifferent && !is_read => lines.clone().pipe(machine, &command(&codes)?)?,
-            Source::Lines(lines) => lines.clone().cleaned(machine)?.pipe(machine, &command(&codes)?)?,
-            Source::Files(files) if self.is_single() && (is_read || for_files.is_none()) => {
+            Source::Lines(lines) if raw.as_ref() == Some(clean) && !is_read => {
+                lines.clone().pipe(machine, &command(clean)?)?
+            }
+            Source::Lines(lines) => lines.clone().cleaned(machine)?.pipe(machine, &command(clean)?)?,
+            Source::Files(files) if self.is_single() && (is_read || raw.is_none()) => {
                 let label = if flags.contains('H') { format!(" --label={}", files[0]) } else { String::new() };
                 let mut file = Lines::file(files[0].clone());
                 file.quiet = self.quiet;
-                file.cleaned(machine)?.pipe(machine, &(command(&codes)? + &label))?
+                file.cleaned(machine)?.pipe(machine, &(command(clean)? + &label))?
             }
             Source::Files(files) => {
                 let hush = if self.quiet { " 2>/dev/null" } else { "" };
-                Lines::command(format!("{} {}{hush}", command(&for_files?)?, spaced(files)), Item::Text).raw()
+                let files = files.iter().map(|file| if is_read { file.clone().absolute() } else { Some(file.clone()) });
+                let files = &files.collect::<Option<Vec<_>>>()?;
+                Lines::command(format!("{} {}{hush}", command(raw.as_ref()?)?, spaced(files)), Item::Text).raw()
             }
             Source::Listings(listings) => {
-                let action = format!("-exec {} {{}} +", command(&for_files?)?);
-                let finds =
-                    listings.iter().map(|listing| listing.find(machine, false, &action)).collect::<Option<Vec<_>>>()?;
+                let action = format!("-exec {} {{}} +", command(raw.as_ref()?)?);
+                let finds = listings
+                    .iter()
+                    .map(|listing| listing.find(machine, is_read, &action))
+                    .collect::<Option<Vec<_>>>()?;
                 Lines::command(
                     if let [find] = &finds[..] { find.clone() } else { format!("{{ {}; }}", finds.join("; ")) },
                     Item::Text,
@@ -175,15 +220,11 @@ impl Search {
 
     /// The hits as objects. Their context is lost, so it must not have been asked for.
     pub fn matches(&self, machine: Machine) -> Option<Lines> {
-        let is_relative = |file: &Word| file.is_absolute() == Some(false);
         let (flags, item) = match &self.source {
             _ if !self.context.is_empty() => return None,
             Source::Lines(_) => ("n", Item::Match(Some(Word::default()))),
             Source::Files(files) if files.len() == 1 => ("n", Item::Match(Some(files[0].clone()))),
-            // A drive's colon would be taken for the end of the name.
-            Source::Files(files) if files.iter().all(is_relative) => ("Hn", Item::Match(None)),
-            Source::Listings(listings) if listings.iter().all(Listing::has_relative_roots) => ("Hn", Item::Match(None)),
-            _ => return None,
+            _ => ("Hn", Item::Match(None)),
         };
         let mut lines = self.grep(machine, flags, true)?.with(item);
         lines.residue = lines.residue.min(Residue::CarriageReturns);

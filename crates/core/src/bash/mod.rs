@@ -1,12 +1,15 @@
 //! A command's text as flat lists of simple commands and words, with byte spans.
 //!
-//! The skimmer reads any text. Its reading stands where it met only plain lists and pipelines, which is the gate that
-//! spares most commands a full parse, and where the text is not Bash. Otherwise the parser's tree replaces it.
+//! The skimmer reads any text in one pass, and is the gate that spares most commands a full parse. Its reading stands
+//! for plain lists and pipelines, and for text that is not Bash. Otherwise the parser's tree replaces it.
 
 mod definitions;
 mod invocation;
+mod keywords;
 mod loops;
 mod nested;
+mod reader;
+mod redirects;
 mod scan;
 mod skim;
 mod tree;
@@ -21,6 +24,8 @@ pub use invocation::Invocation;
 pub use loops::WhileLoop;
 pub use nested::NestedScript;
 pub use word::{Part, PartKind, Quoting, Word, is_name};
+
+use reader::Shape;
 
 pub type Span = Range<usize>;
 
@@ -104,23 +109,40 @@ impl<'a> Script<'a> {
         Self::read_with(source, true)
     }
 
+    /// With `gate` off every text goes to the parser, which must make no difference to any result.
+    pub fn read_with(source: &'a str, gate: bool) -> Self {
+        let (skimmed, shape) = skim::skim(source);
+        if gate && shape == Shape::Plain { skimmed.ordered() } else { skimmed.parsed(shape) }
+    }
+
+    /// Like [`Self::read`], but trusts the skimmer with blocks too. That reading misses no command, yet a fault seen in
+    /// it needs the parser's word, and then the flag is true.
+    pub fn glance(source: &'a str) -> (Self, bool) {
+        match skim::skim(source) {
+            (skimmed, Shape::Odd) => (skimmed.parsed(Shape::Odd), false),
+            (skimmed, shape) => {
+                let is_provisional = shape == Shape::Paired && skimmed.syntax == Syntax::Valid;
+                (skimmed.ordered(), is_provisional)
+            }
+        }
+    }
+
     /// The skimmer's reading alone, for text whose grammar is not in question.
     pub fn skim(source: &'a str) -> Self {
         skim::skim(source).0.ordered()
     }
 
-    /// With `gate` off every text goes to the parser, which must make no difference to any result.
-    pub fn read_with(source: &'a str, gate: bool) -> Self {
-        let (mut skimmed, is_plain) = skim::skim(source);
-        if skimmed.syntax == Syntax::Valid && !(gate && is_plain) {
-            match tree::parse(source) {
+    /// The parser's reading in place of this skimmed one, if it has one.
+    fn parsed(mut self, shape: Shape) -> Self {
+        if self.syntax == Syntax::Valid {
+            match tree::parse(self.source) {
                 Ok(parsed) => return parsed.ordered(),
-                Err(tree::Failure::TooDeep) if !is_plain => skimmed.syntax = Syntax::TooDeep,
-                Err(tree::Failure::Rejected) if !is_plain => skimmed.syntax = Syntax::Broken,
+                Err(tree::Failure::TooDeep) if shape == Shape::Odd => self.syntax = Syntax::TooDeep,
+                Err(tree::Failure::Rejected) if shape == Shape::Odd => self.syntax = Syntax::Broken,
                 Err(_) => {}
             }
         }
-        skimmed.ordered()
+        self.ordered()
     }
 
     fn ordered(mut self) -> Self {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::skim::Reader;
+use super::reader::Reader;
 use super::word::{assigned_name, name_length};
 use super::{HereDoc, Part, PartKind, Quoting, Span, Syntax, Word};
 

@@ -1,118 +1,37 @@
-//! Splits any text into simple commands in one pass, without checking Bash's grammar.
+//! Splits any text into simple commands in one pass, and checks only part of Bash's grammar.
 
 use std::mem::take;
 
+use smallvec::SmallVec;
+
+use super::keywords::Awaited;
+use super::reader::{Reader, Shape};
 use super::scan::Until;
-use super::word::name_length;
-use super::{Command, MAX_DEPTH, Quoting, Redirect, RedirectKind, Script, Span, Syntax, Word};
-
-struct PendingHereDoc {
-    delimiter: String,
-    delimiter_start: usize,
-    quoted: bool,
-    strip_tabs: bool,
-}
-
-pub(super) struct Reader<'a> {
-    pub source: &'a str,
-    pub at: usize,
-    pub limit: usize,
-    pub script: Script<'a>,
-
-    pub substitution_depth: usize,
-    depth: usize,
-    is_plain: bool,
-    pending: Vec<PendingHereDoc>,
-}
+use super::{Command, Quoting, Script, Span};
 
 /// The state of one list of commands.
 #[derive(Default)]
-struct List<'a> {
+pub(super) struct List<'a> {
     command: Command<'a>,
     /// Indexes into `Script::groups`.
     open_groups: Vec<usize>,
-    /// After `|`, `&&` or `||`.
-    needs_command: bool,
-    open_braces: usize,
+    pub blocks: SmallVec<[Awaited; 8]>,
+    pub open_braces: usize,
+    /// After `|`, `&&`, `||` or the start of a block.
+    pub needs_command: bool,
+    /// A block has just ended, so an operator or a redirect may follow, and a word may not.
+    pub after_block: bool,
     /// Words are `case` patterns until the next `)`.
-    in_patterns: bool,
+    pub in_patterns: bool,
 }
 
-/// The reading, and whether the text is all plain lists and pipelines.
-pub(super) fn skim(source: &str) -> (Script<'_>, bool) {
+pub(super) fn skim(source: &str) -> (Script<'_>, Shape) {
     let mut reader = Reader::new(source);
     reader.list(false);
-    (reader.script, reader.is_plain)
+    (reader.script, reader.shape)
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(source: &'a str) -> Self {
-        Self {
-            source,
-            at: 0,
-            limit: source.len(),
-            script: Script { source, ..Script::default() },
-
-            substitution_depth: 0,
-            depth: 0,
-            is_plain: true,
-            pending: Vec::new(),
-        }
-    }
-
-    pub(super) fn rest(&self) -> &'a [u8] {
-        &self.source.as_bytes()[self.at..self.limit]
-    }
-
-    pub(super) fn peek(&self, ahead: usize) -> Option<u8> {
-        self.rest().get(ahead).copied()
-    }
-
-    pub(super) fn skip_to(&mut self, byte: u8) {
-        self.at = memchr::memchr(byte, self.rest()).map_or(self.limit, |offset| self.at + offset);
-    }
-
-    fn skip_blanks(&mut self) {
-        loop {
-            match self.rest() {
-                [b' ' | b'\t', ..] => self.at += 1,
-                [b'\\', b'\n', ..] => self.at += 2,
-                _ => return,
-            }
-        }
-    }
-
-    /// Leaves the grammar to the parser.
-    fn doubt(&mut self) {
-        self.is_plain = false;
-    }
-
-    /// Only for what Bash is sure to reject.
-    pub(super) fn break_syntax(&mut self) {
-        if self.script.syntax == Syntax::Valid {
-            self.script.syntax = Syntax::Broken;
-        }
-    }
-
-    pub(super) fn nested(&mut self, read: impl FnOnce(&mut Self)) {
-        if self.depth == MAX_DEPTH {
-            self.script.syntax = Syntax::TooDeep;
-            self.at = self.limit;
-            return;
-        }
-        self.depth += 1;
-        read(self);
-        self.depth -= 1;
-    }
-
-    pub(super) fn within<T>(&mut self, span: Span, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.at, self.limit);
-        (self.at, self.limit) = (span.start, span.end);
-        let result = read(self);
-        (self.at, self.limit) = outer;
-        result
-    }
-
     /// Reads commands up to the limit or, in a substitution, up to its `)`.
     pub(super) fn list(&mut self, in_substitution: bool) {
         let mut list = List::default();
@@ -130,6 +49,7 @@ impl<'a> Reader<'a> {
                 [b'#', ..] => self.skip_to(b'\n'),
                 [b'\n', ..] => {
                     self.finish(&mut list);
+                    list.after_block = false;
                     self.at += 1;
                     self.read_heredocs();
                 }
@@ -142,8 +62,8 @@ impl<'a> Reader<'a> {
             }
         }
         self.finish(&mut list);
-        if list.needs_command || !self.pending.is_empty() {
-            self.doubt();
+        if list.needs_command || !list.blocks.is_empty() || !self.pending.is_empty() {
+            self.note(Shape::Odd);
         }
         self.pending = outer_heredocs;
     }
@@ -156,15 +76,15 @@ impl<'a> Reader<'a> {
     }
 
     fn operator(&mut self, list: &mut List<'a>) {
-        if list.command.is_empty() {
-            self.doubt();
+        if list.command.is_empty() && !list.after_block {
+            self.note(Shape::Odd);
         }
         let (length, pipe, joins) = match self.rest() {
             [b'&', b'&', ..] | [b'|', b'|', ..] => (2, false, true),
             [b'|', b'&', ..] => (2, true, true),
             [b'|', ..] => (1, true, true),
             [b';', b';' | b'&', ..] => {
-                self.doubt();
+                self.note(Shape::Odd);
                 list.in_patterns = true;
                 (2, false, false)
             }
@@ -174,7 +94,7 @@ impl<'a> Reader<'a> {
         list.command.piped_out = pipe;
         self.finish(list);
         list.command = Command { piped_in: pipe && !list.in_patterns, ..Command::default() };
-        list.needs_command = joins;
+        (list.needs_command, list.after_block) = (joins, false);
     }
 
     fn open_group(&mut self, list: &mut List<'a>) {
@@ -187,7 +107,8 @@ impl<'a> Reader<'a> {
         }
         // Subshells and definitions are the only places left for a `(`.
         match list.command.words.first().map(|word| word.raw) {
-            None | Some("time" | "coproc") => self.doubt(),
+            None if list.command.is_empty() && !defines_function => {}
+            None | Some("time" | "coproc") => self.note(Shape::Odd),
             Some(_) => self.break_syntax(),
         }
         list.open_groups.push(self.script.groups.len());
@@ -195,15 +116,18 @@ impl<'a> Reader<'a> {
         if list.command.is_empty() && self.peek(1) == Some(b'(') && self.at_arithmetic(0) {
             self.enclosed(1, b'(', b')', Quoting::Bare);
             self.end_group(list);
+            self.note(Shape::Paired);
+            (list.needs_command, list.after_block) = (false, true);
         } else {
             self.finish(list);
+            self.open_block(list, Awaited::Parenthesis);
             self.at += 1;
         }
     }
 
     fn close_group(&mut self, list: &mut List<'a>) {
-        self.doubt();
         self.finish(list);
+        self.close_block(list, Awaited::Parenthesis);
         self.at += 1;
         if !take(&mut list.in_patterns)
             && let Some(group) = self.end_group(list)
@@ -227,6 +151,9 @@ impl<'a> Reader<'a> {
             list.in_patterns = word.raw != "esac";
             self.keep_expansions(word);
         } else if !list.command.is_empty() || !self.keyword(&word, list) {
+            if list.after_block {
+                self.note(Shape::Odd);
+            }
             let command = &mut list.command;
             command.cover(word.span());
             if command.words.is_empty() && word.assigned_name().is_some() {
@@ -234,7 +161,7 @@ impl<'a> Reader<'a> {
             } else {
                 // `name[a b]=x` is one word to Bash.
                 if command.words.is_empty() && word.raw.find('[').is_some_and(|at| at > 0) && !word.raw.contains(']') {
-                    self.doubt();
+                    self.note(Shape::Odd);
                 }
                 list.open_braces += usize::from(
                     word.raw == "{"
@@ -242,117 +169,6 @@ impl<'a> Reader<'a> {
                 );
                 command.words.push(word);
             }
-        }
-    }
-
-    /// Steps over a reserved word and whatever of its clause is no command.
-    fn keyword(&mut self, word: &Word<'a>, list: &mut List<'a>) -> bool {
-        match word.raw {
-            "if" | "then" | "elif" | "else" | "fi" | "while" | "until" | "do" | "done" | "esac" | "!" => {}
-            "{" => list.open_braces += 1,
-            "}" if list.open_braces > 0 => list.open_braces -= 1,
-            "}" => self.break_syntax(),
-            "function" => {
-                let name = self.clause_word();
-                self.script.functions.push(name);
-            }
-            "for" | "select" if word.raw == "for" || self.names_variable() => {
-                let name = self.clause_word();
-                self.script.loop_variables.push(name);
-                if name.is_empty() && !self.rest().starts_with(b"((") {
-                    self.break_syntax();
-                }
-            }
-            "case" => {
-                self.skip_blanks();
-                let subject = self.word(Until::WordEnd);
-                self.keep_expansions(subject);
-                list.in_patterns = true;
-            }
-            "[[" => self.conditional(),
-            // These stay in the list, to be judged as commands.
-            "select" | "time" | "coproc" | "in" | "]]" => {
-                self.doubt();
-                return false;
-            }
-            _ => return false,
-        }
-        self.doubt();
-        self.script.keywords.push(word.span());
-        true
-    }
-
-    /// Steps over the inside of `[[ … ]]`, where operators separate no commands.
-    fn conditional(&mut self) {
-        loop {
-            self.at += self.rest().iter().take_while(|byte| b" \t\n;&|<>()".contains(byte)).count();
-            let word = self.word(Until::WordEnd);
-            if matches!(word.raw, "]]" | "") {
-                return;
-            }
-            self.keep_expansions(word);
-        }
-    }
-
-    /// Tells Bash's `select x in` from PowerShell's `select Name`.
-    fn names_variable(&self) -> bool {
-        let rest = self.source[self.at..self.limit].trim_start_matches(' ');
-        let clause = rest[name_length(rest)..].trim_start_matches([' ', ';', '\n']);
-        name_length(rest) > 0 && matches!(&clause[..name_length(clause)], "in" | "do")
-    }
-
-    fn clause_word(&mut self) -> &'a str {
-        self.skip_blanks();
-        self.word(Until::WordEnd).raw
-    }
-
-    fn redirect(&mut self, command: &mut Command<'a>, prefix_length: usize) {
-        let start = self.at;
-        self.at += prefix_length;
-        let (length, kind) = match self.rest() {
-            [b'<', b'<', b'<', ..] => (3, RedirectKind::HereString),
-            [b'<', b'<', b'-', ..] => (3, RedirectKind::HereDoc),
-            [b'<', b'<', ..] => (2, RedirectKind::HereDoc),
-            [b'<', b'&' | b'>', ..] => (2, RedirectKind::Input),
-            [b'<', ..] => (1, RedirectKind::Input),
-            [_, b'>' | b'&' | b'|', ..] => (2, RedirectKind::Output),
-            _ => (1, RedirectKind::Output),
-        };
-        self.at += length;
-        self.skip_blanks();
-        let target = self.word(Until::WordEnd);
-        if target.raw.is_empty() || target.raw.starts_with('#') {
-            self.break_syntax();
-        }
-        if kind == RedirectKind::HereDoc {
-            self.pending.push(PendingHereDoc {
-                delimiter: target.text().into_owned(),
-                delimiter_start: target.start,
-                quoted: target.raw.contains(['\'', '"', '\\']),
-                strip_tabs: length == 3,
-            });
-        }
-        command.cover(start..self.at);
-        command.redirects.push(Redirect { span: start..self.at, kind, target });
-    }
-
-    fn read_heredocs(&mut self) {
-        for PendingHereDoc { delimiter, delimiter_start, quoted, strip_tabs } in take(&mut self.pending) {
-            let mut body = self.at..self.limit;
-            while self.at < self.limit {
-                let line_start = self.at;
-                self.skip_to(b'\n');
-                let line = &self.source[line_start..self.at];
-                self.at = self.limit.min(self.at + 1);
-                if delimiter == if strip_tabs { line.trim_start_matches('\t') } else { line } {
-                    body.end = line_start;
-                    break;
-                }
-            }
-            if body.end == self.limit {
-                self.doubt();
-            }
-            self.record_heredoc(delimiter_start, body, quoted);
         }
     }
 }

@@ -6,8 +6,8 @@
 use shuck_ast as ast;
 use shuck_parser::parser::{Parser, ShellDialect, ShellProfile};
 
+use super::reader::Reader;
 use super::scan::Until;
-use super::skim::Reader;
 use super::{Command, MAX_DEPTH, Redirect, RedirectKind, Script, Span, Syntax, Word};
 
 pub(super) enum Failure {
@@ -43,7 +43,8 @@ impl<'a> Reader<'a> {
     fn statements(&mut self, list: &ast::StmtSeq) -> Option<()> {
         let is_glued =
             |pair: &[ast::Stmt]| pair[0].terminator.is_none() && pair[0].span.end.line() == pair[1].span.start.line();
-        if list.as_slice().windows(2).any(is_glued) {
+        let is_disowned = |statement: &ast::Stmt| matches!(statement.terminator, Some(ast::StmtTerminator::Background(kind)) if kind != ast::BackgroundOperator::Plain);
+        if list.as_slice().windows(2).any(is_glued) || list.iter().any(is_disowned) {
             return None;
         }
         list.iter().try_for_each(|statement| self.statement(statement))

@@ -58,8 +58,7 @@ impl Checker {
             return None;
         }
         let normalised = Normalised::of(command);
-        let script = Script::read_with(&normalised.text, self.gate);
-        let Examination { findings, absent_programs, definitions } = self.examine(&script, &session.definitions);
+        let (script, Examination { findings, absent_programs, definitions }) = self.read(&normalised.text, session);
         let refused = findings.iter().any(|finding| finding.level == Level::Refuse);
         if !refused {
             session.definitions.absorb(definitions);
@@ -75,6 +74,19 @@ impl Checker {
         let mut report = Report::new(findings, rewritten, absent_programs);
         report.findings.iter_mut().for_each(|finding| finding.span = normalised.original_span(&finding.span));
         Some(report)
+    }
+
+    fn read<'a>(&self, text: &'a str, session: &Session) -> (Script<'a>, Examination) {
+        if self.gate {
+            let (script, is_provisional) = Script::glance(text);
+            let examination = self.examine(&script, &session.definitions);
+            if !is_provisional || examination.findings.is_empty() {
+                return (script, examination);
+            }
+        }
+        let script = Script::read_with(text, self.gate);
+        let examination = self.examine(&script, &session.definitions);
+        (script, examination)
     }
 
     /// Whether a rewrite is Bash that this checker lets run.

@@ -16,7 +16,7 @@ fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 const FRAGMENTS: &[&str] = &[
     " ", " ", " ", "\n", "\r\n", "\t", ";", ";;", "&", "&&", "|", "(", ")", "((", "))", "{", "}", "[", "]", "[[ ", " ]]", "'", "\"", "`", "\\",
     "$", "$(", "${", "$((", "$'", "<", ">", "<<", "<<E\n", "<<'E'\n", "\nE\n", "<(", "#", "=", "%", "!", "^", "@", "@'\n", "\n'@", ".", ",", ":",
-    "-", "/", "//F", "/s", "*", "if ", "then ", "fi", "for ", " in ", "do ", "done", "case ", "esac", "function ", "a", "x", "1", "echo ", "rm ",
+    "-", "/", "//F", "/s", "*", "if ", "then ", "; then ", "; fi", "; do ", "; done", "for x in ", "fi", "for ", " in ", "do ", "done", "case ", "esac", "function ", "a", "x", "1", "echo ", "rm ",
     "eval ", "bash -c ", "env ", "find -exec ", "pwsh", "cmd /c ", "powershell -c ", "Get-Content ", "Select-Object -First ", "$env:PATH", "$null",
     "$x", "$_", "%TEMP%", "%~dp0", "set ", "del ", "type ", "exist ", "C:\\", ".\\", "-Recurse", "你好", "😀", "“", "”", "–", "；", "\u{feff}", "\u{3000}",
 ];

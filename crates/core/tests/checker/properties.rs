@@ -22,7 +22,7 @@ fn the_gate_changes_no_result() {
         let payload = &rows[rng.usize(..rows.len())].command;
         script_around(&mut rng, payload, 1)
     });
-    let texts = cases().map(|mut rng| noise(&mut rng)).chain(scripts);
+    let texts = cases().map(|mut rng| noise(&mut rng)).chain(scripts).chain(["a &!^".to_owned()]);
     let different: Vec<_> = texts.filter(|text| gated.check(text) != ungated.check(text)).collect();
     assert!(different.is_empty(), "{different:#?}");
 }

@@ -91,7 +91,7 @@ export class Machine {
   }
 
   /**
-   * Throws the refusal for a command of the model's, or gives the note that it runs with.
+   * Throws the refusal for a command of the model's, or gives the installation that passed it and any note.
    * @param {string} command
    * @param {ShellSession} [session]
    */
@@ -99,7 +99,7 @@ export class Machine {
     let installation = this.current()
     installation.prepare()
     let report = installation.engine.check(command, session)
-    if (report === null || installation.isAllowlisted(command)) return undefined
+    if (report === null || installation.isAllowlisted(command)) return { installation }
     const installedSince = report.absentPrograms.filter((name) =>
       installation.use((core) => core.programFiles(name)).some((file) => existsSync(file)),
     )
@@ -109,7 +109,7 @@ export class Machine {
       report = installation.engine.check(command, session)
     }
     if (report?.refused) throw new Error(report.message)
-    return report?.message
+    return { installation, note: report?.message }
   }
 
   /** @param {Facts} facts */

@@ -7,7 +7,9 @@ import { appendToStderr, decorateResult, isFromModel, replaceBash } from '../dsh
 
 /** @import { Context, LiveConfig, Prepare, ShellHandle, ShellRequest, ShellSpec } from '../dsh/types.js' */
 /** @import { Installation } from './installation.js' */
-/** @typedef {ShellSpec & { note?: string, niuArgv?: string[] }} NiuSpec */
+/** @import { Launch } from '../generated/core.js' */
+/** @typedef {Launch & { installation: Installation, command: string }} Plan how one command starts on one niu */
+/** @typedef {ShellSpec & { note?: string, plan?: Plan }} NiuSpec */
 
 // Otherwise the override below would go unused, and commands would run on another shell.
 if (typeof SandboxBashExecutor.prototype.executeArgv !== 'function') throw new Error(texts.unfamiliarDsh)
@@ -36,16 +38,18 @@ function usableWorkdir(installation, workdir) {
 /**
  * A hook that a shield would refuse runs unshielded: dsh takes a refused hook as one that lets everything pass.
  * @param {Installation} installation
- * @param {ShellSpec} spec
- * @returns {import('../generated/core.js').Launch}
+ * @param {NiuSpec} spec
+ * @returns {Plan}
  */
-function launch(installation, spec) {
+function planFor(installation, spec) {
+  const { command, plan } = spec
+  if (plan?.installation === installation && plan.command === command) return plan
   try {
     installation.prepare()
-    return installation.use((core) => core.launch(spec.command))
+    return { ...installation.use((core) => core.launch(command)), installation, command }
   } catch (error) {
     if (isFromModel(spec)) throw error
-    return { argv: installation.use((core) => core.plainArgv(spec.command)), env: [] }
+    return { argv: installation.use((core) => core.plainArgv(command)), env: [], installation, command }
   }
 }
 
@@ -83,11 +87,10 @@ export class NiubashExecutor extends SandboxBashExecutor {
   resolve(request) {
     const spec = super.resolve(request)
     if (!isFromModel(spec)) return spec
-    const note = this.machine.admit(spec.command)
-    const installation = this.machine.current()
-    launch(installation, spec)
+    const { installation, note } = this.machine.admit(spec.command)
+    const plan = planFor(installation, spec)
     const workdir = usableWorkdir(installation, spec.workdir)
-    return { ...spec, note, workdir, sandboxPolicy: installation.policy(spec.sandboxPolicy) }
+    return { ...spec, note, plan, workdir, sandboxPolicy: installation.policy(spec.sandboxPolicy) }
   }
 
   /**
@@ -96,12 +99,12 @@ export class NiubashExecutor extends SandboxBashExecutor {
    */
   async execute(resolved) {
     const installation = this.machine.current()
-    const { argv, env } = launch(installation, resolved)
+    const plan = planFor(installation, resolved)
     /** @type {NiuSpec} */
     const spec = {
       ...resolved,
-      niuArgv: argv,
-      env: { ...resolved.env, ...Object.fromEntries(env) },
+      plan,
+      env: { ...resolved.env, ...Object.fromEntries(plan.env) },
       sandboxPolicy: installation.policy(resolved.sandboxPolicy),
     }
     const handle = await super.execute(spec)
@@ -119,7 +122,7 @@ export class NiubashExecutor extends SandboxBashExecutor {
    * @param {(handle: ShellHandle) => void} [onStarted]
    */
   executeArgv(spec, argv, onStarted) {
-    const onNiu = (/** @type {string[]} */ stock) => replaceBash(stock, spec.command, spec.niuArgv)
+    const onNiu = (/** @type {string[]} */ stock) => replaceBash(stock, spec.command, spec.plan?.argv)
     if (Array.isArray(argv)) return super.executeArgv(spec, onNiu(argv), onStarted)
     /** @type {Prepare} */
     const confine = (signal) =>

@@ -56,7 +56,7 @@ export class LastingShell {
    * @param {string} command
    */
   admit(command) {
-    return this.#machine.admit(command, this.#session)
+    return this.#machine.admit(command, this.#session).note
   }
 
   /**

@@ -38,7 +38,9 @@ export function apply(ctx, config) {
       order: ctx.systemPrompt.getSectionOrder('TOOL_BASH') + place,
       interpolate: false,
       text: ({ scope }) =>
-        ctx.niubashTakeover.shellTools(scope).ours.length > 0 ? machine.current().use((core) => write(core, scope)) : '',
+        ctx.niubashTakeover.shellTools(scope).ours.length > 0
+          ? machine.current().use((core) => write(core, scope))
+          : '',
     })
   addSection(texts.rulesSection, 1, (core) => core.rulesSection(settings().rules))
   addSection(texts.guideSection, 2, (core, agent) =>
@@ -53,7 +55,8 @@ export function apply(ctx, config) {
       if (content === offered?.content) return
       offered?.remove()
       const skill = { name: texts.skillName, description: texts.skillDescription, source: 'bundled' }
-      offered = content === undefined ? undefined : { content, remove: withSkills.skills.register({ ...skill, content }) }
+      offered =
+        content === undefined ? undefined : { content, remove: withSkills.skills.register({ ...skill, content }) }
     }
     offerManual()
     withSkills.on('niubash/changed', offerManual)

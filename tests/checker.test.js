@@ -42,7 +42,10 @@ test('a command is checked whole up to 1 MiB, and refused past it', () => {
 
 test('hints come from stderr, and an ordinary failure has none', () => {
   const stderr = 'niu: line 1: frobnicate: command not found\n'
-  assert.match(linux.hint({ command: 'frobnicate', stdout: '', stderr, exitCode: 127 }), /^Niubash hint \(.*frobnicate.*$/)
+  assert.match(
+    linux.hint({ command: 'frobnicate', stdout: '', stderr, exitCode: 127 }),
+    /^Niubash hint \(.*frobnicate.*$/,
+  )
   assert.equal(linux.hint({ command: 'npm test', stdout: '1 failing', stderr: '\ud800', exitCode: 1 }), null)
   assert.equal(linux.hint({ command: 'sleep 9', exitCode: null }), null)
 })

@@ -31,7 +31,12 @@ const SHAPES = {
 export function configSchema(part, inherited = {}) {
   const fields = liveCore()
     .configKeys(part)
-    .map((key) => [key.name, SHAPES[key.kind]().default(JSON.parse(key.default) ?? undefined).volatile()])
+    .map((key) => [
+      key.name,
+      SHAPES[key.kind]()
+        .default(JSON.parse(key.default) ?? undefined)
+        .volatile(),
+    ])
   const schema = z.object({ ...inherited, ...Object.fromEntries(fields) })
   const standard = schema['~standard']
   /** @type {typeof standard.validate} */

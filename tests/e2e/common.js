@@ -68,7 +68,9 @@ export function pluginFiles(dsh) {
 export function processesWith(text) {
   return readdirSync('/proc').flatMap((pid) => {
     try {
-      return readFileSync(`/proc/${pid}/environ`, 'utf8').includes(text) ? readFileSync(`/proc/${pid}/cmdline`, 'utf8') : []
+      return readFileSync(`/proc/${pid}/environ`, 'utf8').includes(text)
+        ? readFileSync(`/proc/${pid}/cmdline`, 'utf8')
+        : []
     } catch {
       return []
     }

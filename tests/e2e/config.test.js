@@ -115,7 +115,9 @@ test('teaching settings apply to the next request', async () => {
   const shown = ['full', 'compact', 'off', 'nothing'].map((label) => JSON.parse(got[label].text))
   assert.deepEqual(shown, [both, both, ['shell:niubash-rules'], []])
   assert.deepEqual([got.compactManual.isError, got.fullManual.isError], [true, false])
-  const described = ['toCompact', 'toOff', 'toNothing'].map((label) => /Niubash/.test(shellTool(after[label]).description))
+  const described = ['toCompact', 'toOff', 'toNothing'].map((label) =>
+    /Niubash/.test(shellTool(after[label]).description),
+  )
   assert.deepEqual(described, [false, true, false])
 })
 
@@ -124,7 +126,7 @@ test('without a skill tool, the full guide puts the manual in the prompt', async
   assert.match(system, /# Manual of Niubash/)
 })
 
-test("a file written for the original plugin, with all of its keys, still means the same", async () => {
+test('a file written for the original plugin, with all of its keys, still means the same', async () => {
   const folder = scratchFolder()
   const log = join(folder, 'log')
   const niuPath = wrappedNiu(`echo "$1" >> '${log}'`, folder)
@@ -142,7 +144,10 @@ test("a file written for the original plugin, with all of its keys, still means 
   assert.equal(turn.got.shell.text, 'on-niu\n')
   assertRefused(turn.got.habit)
   assert.doesNotMatch(readFileSync(log, 'utf8'), /--version/, 'verifyNiubash: false')
-  assert.deepEqual(notices(turn).map((notice) => /`sandbox: false` is set/.test(notice)), [true])
+  assert.deepEqual(
+    notices(turn).map((notice) => /`sandbox: false` is set/.test(notice)),
+    [true],
+  )
 })
 
 test("probeNativeShells finds out that `bash` is Niubash's, and verifyNiubash its version", async () => {

@@ -51,7 +51,9 @@ test("disabling restores stock dsh and enabling takes over again, live, with Win
     const data = { states, storage: join(dsh.userHome, '.cache', 'dsh-niubash-only') }
     const config = await dsh.dumpConfig()
     const presets = config.split(/^(?=- id: )/m).filter((row) => row.startsWith('- id: preset-'))
-    const patch = presets.join('').replaceAll(/!!js process\.platform ([=!])== 'win32'/g, (_, sign) => String(sign === '='))
+    const patch = presets
+      .join('')
+      .replaceAll(/!!js process\.platform ([=!])== 'win32'/g, (_, sign) => String(sign === '='))
     return (await dsh.inside(observeToggles, { data, patch, mode: FULL_ACCESS })).value
   }
   const [stock] = await observe({ plugin: false }, [])
@@ -108,7 +110,11 @@ test('if the sandbox hands back an argv of another shape, nothing runs', async (
 
 test('the persistent shell is refused while the executor row cannot start', async () => {
   const patch = [{ id: 'niubash-executor', config: { sandbox: 'no' } }]
-  const { got } = await labelledTurn(new Dsh({ profile: 'sdk-minimal' }), { shell: 'echo ran' }, { patch, windowsRows: true })
+  const { got } = await labelledTurn(
+    new Dsh({ profile: 'sdk-minimal' }),
+    { shell: 'echo ran' },
+    { patch, windowsRows: true },
+  )
   assertRefused(got.shell)
   assert.match(got.shell.text, /niubash-executor .* did not start/)
 })

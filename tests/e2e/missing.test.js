@@ -109,7 +109,10 @@ test('a probe that met a busy moment is tried again with the next conversation',
   ]
   const patch = [executor({ niuPath, verifyTimeoutMs: 4000 })]
   const { results } = await new Dsh().turn({ steps, patch, mode: FULL_ACCESS, plugins: { controls } })
-  assert.deepEqual(results.map(({ isError }) => isError), [false, false, false])
+  assert.deepEqual(
+    results.map(({ isError }) => isError),
+    [false, false, false],
+  )
 })
 
 /** A bundle with a GNU Bash provider, under a rival's names. With `late`, it lets ours register first. */

@@ -65,7 +65,13 @@ for (const windowsRows of [false, true]) {
           console.log(stdout.text + stderr.text + '[exit code: ' + exitCode + ']')`,
       },
     })
-    const turn = await runTurn({ profile: 'web', preset: 'ptc', windowsRows, mode: FULL_ACCESS, steps: COMMANDS.map(program) })
+    const turn = await runTurn({
+      profile: 'web',
+      preset: 'ptc',
+      windowsRows,
+      mode: FULL_ACCESS,
+      steps: COMMANDS.map(program),
+    })
     assert.match(turn.system, /\/\*\*[^]{0,2500}Niubash[^]{0,2500}\*\/\n +bash: /)
     assert.doesNotMatch(turn.system, POWERSHELL_CLAIM)
     assertCheckedAndHinted(turn.results)
@@ -87,7 +93,10 @@ test("a subagent is taught, checked and hinted, and /niubash answers, with Windo
   assertTaught(child)
   assertCheckedAndHinted(turn.results)
 
-  assert.deepEqual(turn.slash.map(({ kind }) => kind), ['success', 'success', 'error'])
+  assert.deepEqual(
+    turn.slash.map(({ kind }) => kind),
+    ['success', 'success', 'error'],
+  )
   assert.match(turn.slash[0].text, /1\.4\.4[^]*shell provider: +dsh-niubash-only/)
   assert.equal(turn.slash[2].text, 'Usage: /niubash doctor')
 })

@@ -60,7 +60,8 @@ for (const [mode, writesInside, writesOutside] of [
     assert.equal(got.shell.text, 'on-niu\n')
     assert.equal(existsSync(join(dsh.workspace, 'inside')), writesInside)
     assert.equal(existsSync(outside), writesOutside)
-    if (!writesOutside) assert.match(got.outside.text, new RegExp(`\\[sandbox: file access denied under ${mode} mode\\]`))
+    if (!writesOutside)
+      assert.match(got.outside.text, new RegExp(`\\[sandbox: file access denied under ${mode} mode\\]`))
 
     assert.deepEqual(readdirSync(join(dsh.workspace, 'kept')), ['file'])
     for (const label of ['rm', 'nestedRm']) assert.match(got[label].text, /Is a directory[^]*\[exit code: 1\]$/)
@@ -89,7 +90,10 @@ test('sandbox: false runs on the host, reports full access, and tells the user a
 
 test('without a sandbox nothing runs, until the user approves', async () => {
   const dsh = new Dsh()
-  const brokenSandbox = { id: 'sandbox', config: { runnerCommand: ['no-such-runner'], runnerFailureSignatures: ['x:'] } }
+  const brokenSandbox = {
+    id: 'sandbox',
+    config: { runnerCommand: ['no-such-runner'], runnerFailureSignatures: ['x:'] },
+  }
   const steps = {
     foreground: 'touch foreground',
     background: { command: 'touch background', run_in_background: true },
@@ -97,7 +101,11 @@ test('without a sandbox nothing runs, until the user approves', async () => {
     refused: escalated(POWERSHELL_HABIT),
     approved: escalated('touch approved'),
   }
-  const turn = await labelledTurn(dsh, steps, { mode: 'workspace-write', patch: [brokenSandbox], plugins: { approver } })
+  const turn = await labelledTurn(dsh, steps, {
+    mode: 'workspace-write',
+    patch: [brokenSandbox],
+    plugins: { approver },
+  })
 
   assertRefused(turn.got.foreground)
   for (const label of ['foreground', 'job']) assert.match(turn.got[label].text, WAYS_ON)

@@ -3,7 +3,16 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { Dsh, scratchFolder } from '../support/index.js'
-import { controls, executor, inDsh, labelledTurn, needsSandbox, pluginFiles, processesWith, wrappedNiu } from './common.js'
+import {
+  controls,
+  executor,
+  inDsh,
+  labelledTurn,
+  needsSandbox,
+  pluginFiles,
+  processesWith,
+  wrappedNiu,
+} from './common.js'
 
 const CALLS = 200
 const KINDS = ['echo', 'hinted', 'refused', 'cancelled', 'long']
@@ -48,45 +57,56 @@ async function stress(ctx, { calls, kinds, niu }, agent) {
   return results
 }
 
-test('200 calls, 20 at a time, with cancellations, niu removed and restored, and a probe that hangs', needsSandbox, async () => {
-  const dsh = new Dsh()
-  const temp = scratchFolder()
-  const niu = wrappedNiu('[ "$1" = --version ] && sleep 600')
-  const steps = {
-    load: inDsh(stress, { calls: CALLS, kinds: KINDS, niu }),
-    jobs: { tool: 'job_list' },
-  }
-  const turn = await labelledTurn(dsh, steps, {
-    mode: 'workspace-write',
-    patch: [executor({ niuPath: niu, verifyTimeoutMs: 5000 }), { id: 'spill-policy', disabled: true }],
-    env: { PATH: '/usr/bin:/bin', TMPDIR: temp },
-    plugins: { controls },
-    timeoutMs: 600_000,
-  })
+test(
+  '200 calls, 20 at a time, with cancellations, niu removed and restored, and a probe that hangs',
+  needsSandbox,
+  async () => {
+    const dsh = new Dsh()
+    const temp = scratchFolder()
+    const niu = wrappedNiu('[ "$1" = --version ] && sleep 600')
+    const steps = {
+      load: inDsh(stress, { calls: CALLS, kinds: KINDS, niu }),
+      jobs: { tool: 'job_list' },
+    }
+    const turn = await labelledTurn(dsh, steps, {
+      mode: 'workspace-write',
+      patch: [executor({ niuPath: niu, verifyTimeoutMs: 5000 }), { id: 'spill-policy', disabled: true }],
+      env: { PATH: '/usr/bin:/bin', TMPDIR: temp },
+      plugins: { controls },
+      timeoutMs: 600_000,
+    })
 
-  const results = JSON.parse(turn.got.load.text)
-  const expected = {
-    echo: (id) => `^out-${id}\n\\[stderr\\]\nerr-${id}\n$`,
-    hinted: (id) => `^out-${id}\n\\[stderr\\]\n.*missing-${id}: .*\nNiubash hint .*missing-${id}\\b.*\n\\[exit code: 127\\]$`,
-    refused: (id) => `^Error: [^]*NAME_${id}\\b`,
-    cancelled: () => '^Error: .*abort',
-    long: (id) => `^out-${id}\n$`,
-  }
-  const withoutNiu = []
-  assert.equal(results.length, CALLS)
-  for (const [id, { kind, text }] of results.entries()) {
-    for (const [, other] of text.matchAll(/(?:out-|err-|missing-|NAME_)(\d+)/g)) assert.equal(Number(other), id, text)
-    if (new RegExp(expected[kind](id)).test(text)) continue
-    // The call found no niu, or lost it between being admitted and starting.
-    assert.match(text, /was not found|could not start|cannot open .*niu/, `call ${id}`)
-    withoutNiu.push(id)
-  }
-  assert.ok(withoutNiu.length > 0 && withoutNiu.every((id) => id < 110), `calls without niu: ${withoutNiu}`)
+    const results = JSON.parse(turn.got.load.text)
+    const expected = {
+      echo: (id) => `^out-${id}\n\\[stderr\\]\nerr-${id}\n$`,
+      hinted: (id) =>
+        `^out-${id}\n\\[stderr\\]\n.*missing-${id}: .*\nNiubash hint .*missing-${id}\\b.*\n\\[exit code: 127\\]$`,
+      refused: (id) => `^Error: [^]*NAME_${id}\\b`,
+      cancelled: () => '^Error: .*abort',
+      long: (id) => `^out-${id}\n$`,
+    }
+    const withoutNiu = []
+    assert.equal(results.length, CALLS)
+    for (const [id, { kind, text }] of results.entries()) {
+      for (const [, other] of text.matchAll(/(?:out-|err-|missing-|NAME_)(\d+)/g)) assert.equal(Number(other), id, text)
+      if (new RegExp(expected[kind](id)).test(text)) continue
+      // The call found no niu, or lost it between being admitted and starting.
+      assert.match(text, /was not found|could not start|cannot open .*niu/, `call ${id}`)
+      withoutNiu.push(id)
+    }
+    assert.ok(withoutNiu.length > 0 && withoutNiu.every((id) => id < 110), `calls without niu: ${withoutNiu}`)
 
-  assert.equal(turn.exitCode, 0)
-  assert.doesNotMatch(turn.got.jobs.text, /bash-/)
-  assert.deepEqual(processesWith(dsh.userHome), [])
-  assert.deepEqual(pluginFiles(dsh), [])
-  assert.deepEqual(readdirSync(temp).filter((name) => /niu/i.test(name)), [])
-  assert.deepEqual(readdirSync(join(dsh.workspace)).filter((name) => !name.startsWith('started-')), [])
-})
+    assert.equal(turn.exitCode, 0)
+    assert.doesNotMatch(turn.got.jobs.text, /bash-/)
+    assert.deepEqual(processesWith(dsh.userHome), [])
+    assert.deepEqual(pluginFiles(dsh), [])
+    assert.deepEqual(
+      readdirSync(temp).filter((name) => /niu/i.test(name)),
+      [],
+    )
+    assert.deepEqual(
+      readdirSync(join(dsh.workspace)).filter((name) => !name.startsWith('started-')),
+      [],
+    )
+  },
+)

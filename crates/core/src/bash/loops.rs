@@ -13,6 +13,11 @@ pub struct WhileLoop {
 }
 
 impl Script<'_> {
+    /// The reserved words in command position, at any depth.
+    pub fn reserved_words(&self) -> Vec<Span> {
+        skim::skim(self.source).0.keywords
+    }
+
     /// Unlike `Command::piped_in`, this is false for the first command inside a compound that is piped into.
     pub fn follows_pipe(&self, at: usize) -> bool {
         let before = self.source[..at].trim_end_matches([' ', '\t', '\n', '\\']);
@@ -26,7 +31,7 @@ impl Script<'_> {
             return Vec::new();
         }
         let (mut loops, mut open) = (Vec::new(), Vec::<(Span, Option<usize>)>::new());
-        for keyword in skim::skim(source).0.keywords {
+        for keyword in self.reserved_words() {
             match (&source[keyword.clone()], open.last_mut()) {
                 ("while" | "until" | "for" | "select", _) => open.push((keyword, None)),
                 ("do", Some((_, body @ None))) => *body = Some(keyword.end),

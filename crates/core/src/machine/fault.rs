@@ -8,7 +8,10 @@ use super::Platform;
 #[serde(rename_all = "kebab-case")]
 pub enum Fault {
     DirectoryStack,
+    RedirectTarget,
     ReadLoop,
+    CountingLoop,
+    RegexEscape,
     HeldPipeline,
     Apostrophe,
     Escape,
@@ -30,7 +33,7 @@ pub struct About {
     pub(super) trial: &'static str,
 }
 
-static FAULTS: [About; 11] = [
+static FAULTS: [About; 14] = [
     About {
         fault: Fault::DirectoryStack,
         name: "directory-stack",
@@ -40,12 +43,36 @@ static FAULTS: [About; 11] = [
         trial: "pushd .. >/dev/null && [ . -ef \"$PWD\" ] && echo sound",
     },
     About {
+        fault: Fault::RedirectTarget,
+        name: "redirect-target",
+        effect: "quotes do not protect a redirect's target, so `> '[id].txt'` overwrites `i.txt`",
+        shield: "wildcards are off while it is opened",
+        only_on: None,
+        trial: ": > i; echo x > '[id]'; read -r word < <(echo '{so,und}'); [ ! -s i ] && echo \"${word//[!a-z]/}\"",
+    },
+    About {
         fault: Fault::ReadLoop,
         name: "read-loop",
         effect: "a `while read` loop ends after one line if its body runs a program",
         shield: "the body gets empty input",
         only_on: None,
         trial: "while read -r word; do \"$BASH\" -c :; printf %s \"$word\"; done <<< $'so\\nund'",
+    },
+    About {
+        fault: Fault::CountingLoop,
+        name: "counting-loop",
+        effect: "in `for ((…))`, a name with an underscore reads as 0",
+        shield: "the expressions move into the loop",
+        only_on: None,
+        trial: "a_b=1; for ((i = 0; i < a_b; i++)); do echo sound; done",
+    },
+    About {
+        fault: Fault::RegexEscape,
+        name: "regex-escape",
+        effect: "`[[ … =~ a\\.b ]]` loses its backslashes",
+        shield: "the characters are quoted instead",
+        only_on: None,
+        trial: "[[ axb =~ a\\.b ]] || echo sound",
     },
     About {
         fault: Fault::HeldPipeline,

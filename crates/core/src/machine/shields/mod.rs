@@ -2,8 +2,10 @@
 //! could touch, and never moves it to another line.
 
 pub(super) mod drive_paths;
+mod expressions;
 mod input;
 mod programs;
+mod redirects;
 pub(super) mod startup;
 mod words;
 
@@ -19,7 +21,7 @@ type Edit = (Span, String);
 
 type Mend = fn(&Script, &mut Vec<Edit>);
 
-const MENDS: [(Fault, Mend); 9] = [
+const MENDS: [(Fault, Mend); 12] = [
     (Fault::PrivateUse, words::escape_private_use),
     (Fault::Escape, words::quote_escapes),
     (Fault::Apostrophe, words::substitute_apostrophes),
@@ -27,6 +29,9 @@ const MENDS: [(Fault, Mend); 9] = [
     (Fault::SubstitutedBackslash, input::expand_here_strings_first),
     (Fault::ReadLoop, input::keep_loop_input),
     (Fault::HeldPipeline, input::bound_yes),
+    (Fault::RedirectTarget, redirects::protect_targets),
+    (Fault::CountingLoop, expressions::move_loop_expressions),
+    (Fault::RegexEscape, expressions::quote_regex_escapes),
     (Fault::InlineScripts, programs::start_shell_for_scripts),
     (Fault::PipedCd, programs::isolate_piped_cd),
 ];

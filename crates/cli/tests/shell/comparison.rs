@@ -1,0 +1,93 @@
+//! Runs commands of the kinds that agents write in GNU Bash and through us, each on a fresh copy of a small project.
+//!
+//! In `commands/*.txt` a blank line separates two commands.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+
+use crate::scratch::{CLI, Scratch, walk};
+
+const SUITES: [&str; 4] = [
+    include_str!("commands/files.txt"),
+    include_str!("commands/text.txt"),
+    include_str!("commands/language.txt"),
+    include_str!("commands/details.txt"),
+];
+
+/// Differences that docs/shields.md lists.
+const UNSHIELDED: &str = include_str!("commands/unshielded.txt");
+
+/// Without its shield, `yes |` fills the memory.
+const LIMITED: &str = r#"ulimit -v 2000000; exec timeout 30 "$@""#;
+
+#[derive(Debug, PartialEq)]
+struct Effect {
+    stdout: String,
+    code: Option<i32>,
+    /// The shells word their errors differently.
+    complained: bool,
+    files: Vec<(String, u32, String)>,
+}
+
+struct Bench(Scratch);
+
+impl Bench {
+    fn on(niu: std::path::PathBuf) -> Self {
+        let scratch = Scratch::on(niu);
+        assert!(scratch.command("bash").args(["-ec", include_str!("commands/project.sh")]).status().unwrap().success());
+        fs::rename(scratch.outside("project"), scratch.outside("original")).unwrap();
+        Self(scratch)
+    }
+
+    fn effect(&self, shell: &str, command: &str) -> (Effect, String) {
+        let project = self.0.outside("project");
+        let mut copy = std::process::Command::new("cp");
+        assert!(copy.arg("-a").arg(self.0.outside("original")).arg(&project).status().unwrap().success());
+        let output = self.0.command("bash").args(["-c", LIMITED, "-", shell, "-c", command]).output().unwrap();
+        let describe = |path: std::path::PathBuf| {
+            let file = path.symlink_metadata().unwrap();
+            let bytes = if file.is_file() { fs::read(&path).unwrap() } else { Vec::new() };
+            (path.strip_prefix(&project).unwrap().display().to_string(), file.mode(), bytes.escape_ascii().to_string())
+        };
+        let files = walk(&project).into_iter().map(describe).collect();
+        fs::remove_dir_all(&project).unwrap();
+        let (stdout, stderr) = (output.stdout.escape_ascii().to_string(), String::from_utf8_lossy(&output.stderr));
+        (Effect { stdout, code: output.status.code(), complained: !stderr.is_empty(), files }, stderr.into_owned())
+    }
+
+    fn difference(&self, shell: &str, command: &str) -> Option<String> {
+        let ((mut expected, _), (mut actual, stderr)) = (self.effect("bash", command), self.effect(shell, command));
+        let shared: Vec<_> = expected.files.iter().filter(|file| actual.files.contains(file)).cloned().collect();
+        expected.files.retain(|file| !shared.contains(file));
+        actual.files.retain(|file| !shared.contains(file));
+        (expected != actual).then(|| format!("{command}\n  Bash: {expected:?}\n  niu:  {actual:?}\n  {stderr}"))
+    }
+}
+
+fn commands(suite: &str) -> impl Iterator<Item = &str> {
+    suite.trim_end().split("\n\n")
+}
+
+fn assert_same<'a>(niu: std::path::PathBuf, commands: impl Iterator<Item = &'a str>) {
+    let bench = Bench::on(niu);
+    let differences: Vec<_> = commands.filter_map(|command| bench.difference(CLI, command)).collect();
+    assert!(differences.is_empty(), "{} differ:\n\n{}", differences.len(), differences.join("\n"));
+}
+
+#[test]
+fn commands_do_what_they_do_in_gnu_bash() {
+    assert_same(toolbox::niu(), SUITES.into_iter().flat_map(commands));
+}
+
+#[test]
+fn so_do_they_on_the_oldest_niubash() {
+    let exceptions: Vec<_> = commands(include_str!("commands/unshielded-when-old.txt")).collect();
+    assert_same(toolbox::old_niu(), SUITES.into_iter().flat_map(commands).filter(|it| !exceptions.contains(it)));
+}
+
+#[test]
+fn the_listed_differences_are_real() {
+    let bench = Bench::on(toolbox::niu());
+    let mended: Vec<_> = commands(UNSHIELDED).filter(|command| bench.difference(CLI, command).is_none()).collect();
+    assert_eq!(mended, [""; 0], "move these to a suite, and out of docs/shields.md");
+}

@@ -43,11 +43,6 @@ impl Machine {
         self.cached_profile().unwrap_or_else(|| self.fresh_profile())
     }
 
-    /// Never asks niu.
-    pub fn known_profile(&self) -> Profile {
-        self.cached_profile().unwrap_or_else(|| Profile::assumed_on(&self.host))
-    }
-
     pub fn fresh_profile(&self) -> Profile {
         let (Some(shell), Some((_, cache))) = (self.shell(&["-c".to_owned()]), &self.found) else {
             return Profile::cautious(self.host.platform);

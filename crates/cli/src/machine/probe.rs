@@ -3,10 +3,12 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use niubash_core::machine::{Output, Probe, ProbeOptions, ProbeRun, Profile, Shell};
+
+use crate::system::Family;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -24,29 +26,27 @@ fn outputs(runs: &[ProbeRun]) -> io::Result<Vec<Output>> {
     let deadline = Instant::now() + TIME_LIMIT;
     let started =
         runs.iter().enumerate().map(|(index, run)| start(run, folder.path(), &file(index, "out"), &file(index, "err")));
-    for child in started.collect::<Vec<_>>() {
-        finish(child?, deadline)?;
+    for family in started.collect::<Vec<_>>() {
+        finish(family?, deadline)?;
     }
     let read = |index, stream| fs::read(file(index, stream)).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     (0..runs.len()).map(|index| Ok(Output { stdout: read(index, "out")?, stderr: read(index, "err")? })).collect()
 }
 
-fn start(run: &ProbeRun, folder: &Path, stdout: &Path, stderr: &Path) -> io::Result<Child> {
-    Command::new(&run.argv[0])
-        .args(&run.argv[1..])
-        .envs(run.env.clone())
-        .current_dir(folder)
-        .stdin(Stdio::null())
-        .stdout(File::create(stdout)?)
-        .stderr(File::create(stderr)?)
-        .spawn()
+fn start(run: &ProbeRun, folder: &Path, stdout: &Path, stderr: &Path) -> io::Result<Family> {
+    Family::start(
+        Command::new(&run.argv[0])
+            .args(&run.argv[1..])
+            .envs(run.env.clone())
+            .current_dir(folder)
+            .stdin(Stdio::null())
+            .stdout(File::create(stdout)?)
+            .stderr(File::create(stderr)?),
+    )
 }
 
-fn finish(mut child: Child, deadline: Instant) -> io::Result<()> {
-    while child.try_wait()?.is_none() {
-        if Instant::now() > deadline {
-            child.kill()?;
-        }
+fn finish(mut family: Family, deadline: Instant) -> io::Result<()> {
+    while family.parent.try_wait()?.is_none() && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(2));
     }
     Ok(())

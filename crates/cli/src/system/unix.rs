@@ -48,6 +48,25 @@ pub fn stdout_is_stderr() -> bool {
     identity(io::stdout().as_fd()).is_some_and(|out| identity(io::stderr().as_fd()) == Some(out))
 }
 
+/// A process and all that it starts, which end when this is dropped.
+pub struct Family {
+    pub parent: Child,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        Ok(Self { parent: command.process_group(0).spawn()? })
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // SAFETY: sending a signal touches no memory of ours.
+        unsafe { libc::killpg(self.parent.id().cast_signed(), libc::SIGKILL) };
+        let _ = self.parent.wait();
+    }
+}
+
 static CHILD: AtomicI32 = AtomicI32::new(0);
 
 extern "C" fn forward(signal: libc::c_int, info: *mut libc::siginfo_t, _context: *mut libc::c_void) {

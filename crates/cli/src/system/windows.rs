@@ -1,5 +1,5 @@
 use std::io;
-use std::os::windows::io::{AsHandle, AsRawHandle};
+use std::os::windows::io::{AsHandle, AsRawHandle, HandleOrNull, OwnedHandle};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::ptr::null;
@@ -46,19 +46,39 @@ extern "system" fn outlive(_event: u32) -> BOOL {
     TRUE
 }
 
+/// Puts a process in a job, which ends it when the returned handle closes.
+fn tie_to_handle(child: &Child, further_limits: u32) -> Option<OwnedHandle> {
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | further_limits;
+    // SAFETY: `limits` outlives the call that reads it, and the new job's handle is ours alone.
+    unsafe {
+        let job = OwnedHandle::try_from(HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null()))).ok()?;
+        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size);
+        AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle());
+        Some(job)
+    }
+}
+
+/// A process and all that it starts, which end when this is dropped.
+pub struct Family {
+    pub parent: Child,
+    _job: Option<OwnedHandle>,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        let parent = command.spawn()?;
+        Ok(Self { _job: tie_to_handle(&parent, 0), parent })
+    }
+}
+
 /// Starts a child that ends if we are killed. What the child starts is left alone, as it would be without us.
 pub fn spawn_in_our_place(command: &mut Command) -> io::Result<Child> {
     let child = command.spawn()?;
-    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK;
-    // SAFETY: `limits` outlives the call that reads it, and the job's handle stays open until we end.
-    unsafe {
-        SetConsoleCtrlHandler(Some(outlive), TRUE);
-        let job = CreateJobObjectW(null(), null());
-        let size = size_of_val(&limits) as u32;
-        SetInformationJobObject(job, JobObjectExtendedLimitInformation, (&raw const limits).cast(), size);
-        AssignProcessToJobObject(job, child.as_raw_handle());
-    }
+    std::mem::forget(tie_to_handle(&child, JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK));
+    // SAFETY: the handler is a function that touches nothing.
+    unsafe { SetConsoleCtrlHandler(Some(outlive), TRUE) };
     Ok(child)
 }
 

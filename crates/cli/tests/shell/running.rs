@@ -41,7 +41,9 @@ fn ends_a_failure_with_one_hint() {
     assert_eq!(ran.stderr.matches("Niubash hint").count(), 1);
 }
 
+/// On Windows niu itself delays what it writes to a pipe.
 #[test]
+#[cfg(unix)]
 fn keeps_the_order_of_streams_that_share_a_file() {
     let scratch = Scratch::new();
     let log = File::create(scratch.path("log")).unwrap();

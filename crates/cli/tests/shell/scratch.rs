@@ -45,7 +45,11 @@ impl Scratch {
     }
 
     pub fn on(niu: PathBuf) -> Self {
-        let root = tempfile::Builder::new().prefix("o'neil 用户 ").tempdir().unwrap();
+        Self::of_user("用户 name", niu)
+    }
+
+    pub fn of_user(name: &str, niu: PathBuf) -> Self {
+        let root = tempfile::Builder::new().prefix(name).tempdir().unwrap();
         ["home", "temp", "project"].iter().for_each(|name| fs::create_dir(root.path().join(name)).unwrap());
         Self { root, niu }
     }

@@ -33,6 +33,16 @@ fn rm_keeps_a_folder_however_it_is_reached() {
 }
 
 #[test]
+fn an_apostrophe_in_the_users_name_does_no_harm() {
+    let scratch = Scratch::of_user("o'neil", toolbox::niu());
+    scratch.write("folder/file", "").write("remove.sh", "command rm folder\n").write("hello.sh", "echo hello $1");
+    for command in ["rm folder", "niu remove.sh", "env \"$BASH\" -c 'rm folder'", "rm folder & wait $!"] {
+        scratch.run(command).failed_with(1, "directory");
+    }
+    scratch.run("chmod +x hello.sh; \"$PWD/hello.sh\" you; mkdir new").printed("hello you\n");
+}
+
+#[test]
 fn bare_niu_has_the_fault() {
     let scratch = project();
     scratch.run_bare("rm folder").printed("");
@@ -49,23 +59,25 @@ fn mkdir_and_rmdir_report_failure() {
 
 #[test]
 fn without_the_real_tools_the_imitations_are_guarded() {
-    let scratch = project();
-    scratch.write("one", "").write("-f", "");
-    let shell = |command| run(scratch.shell(command).env("PATH", scratch.outside("temp")));
-    shell("rm folder").failed_with(1, "Is a directory");
-    shell("rm -rf folder/.").failed_with(1, "Invalid argument");
-    shell("rm --help one").failed_with(1, "It has only rm -r, rm -f and mkdir -p");
-    shell("command rm -i one").failed_with(1, "cannot honour '-i'");
-    shell("rm missing & wait $!").failed_with(1, "No such file");
-    shell("rmdir folder").failed_with(1, "Directory not empty");
-    shell("mkdir folder").failed_with(1, "File exists");
-    shell("mkdir no/parent").failed_with(1, "No such file");
-    shell("echo * folder/*").printed("-f command.sh folder one remove.sh folder/file\n");
-    shell(
-        "mkdir -p a/b && mkdir c && rmdir c && touch t && cp t u && rm -f missing '' && rm -fR folder && rm -- -f one",
-    )
-    .printed("");
-    shell("echo * a/*").printed("a command.sh remove.sh t u a/b\n");
+    // niu prints the guards back as text for a background job.
+    for ending in ["", " & wait $!"] {
+        let scratch = project();
+        scratch.write("one file", "").write("-f", "");
+        let shell = |command| run(scratch.shell(&format!("{command}{ending}")).env("PATH", scratch.outside("temp")));
+        shell("rm folder").failed_with(1, "Is a directory");
+        shell("rm -rf folder/.").failed_with(1, "Invalid argument");
+        shell("rm --help 'one file'").failed_with(1, "It has only rm -r, rm -f and mkdir -p");
+        shell("command rm -i 'one file'").failed_with(1, "cannot honour -i");
+        shell("rm missing").failed_with(1, "No such file");
+        shell("rmdir folder").failed_with(1, "Directory not empty");
+        shell("mkdir folder").failed_with(1, "File exists");
+        shell("mkdir no/parent").failed_with(1, "No such file");
+        scratch.run("echo * folder/*").printed("-f command.sh folder one file remove.sh folder/file\n");
+        shell("mkdir -pv a").failed_with(1, "cannot honour -pv");
+        shell("mkdir --parents a/b && mkdir c && rmdir c && touch t && cp t u").printed("");
+        shell("rm -f missing '' && rm -fR folder && rm -- -f 'one file'").printed("");
+        scratch.run("echo * a/*").printed("a command.sh remove.sh t u a/b\n");
+    }
 }
 
 #[test]

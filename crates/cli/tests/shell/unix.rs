@@ -87,5 +87,6 @@ fn a_cache_that_others_can_write_is_not_used() {
     assert_eq!((folder.metadata().unwrap().mode() & 0o77, files[0].metadata().unwrap().mode() & 0o77), (0, 0));
     fs::set_permissions(folder, fs::Permissions::from_mode(0o777)).unwrap();
     files.iter().filter(|file| file.ends_with("shields.sh")).for_each(|file| fs::write(file, "echo planted").unwrap());
-    scratch.run("eval true").printed("");
+    let ran = scratch.run("eval true");
+    assert!(ran.stdout.is_empty() && ran.stderr.contains("some shields are off"), "{ran:#?}");
 }

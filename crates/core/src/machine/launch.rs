@@ -40,8 +40,8 @@ pub struct Shell {
     has_bash_env: bool,
 }
 
-/// Names the startup file for a shell that only passes it on.
-const STARTUP_VARIABLE: &str = "NIUBASH_ONLY_STARTUP";
+/// Names the startup file for a shell that does not read it through `NIU_ENV`.
+const STARTUP: &str = "NIUBASH_ONLY_STARTUP";
 
 /// Windows allows a variable 32,767 characters.
 const PIECE_BYTES: usize = 30_000;
@@ -85,22 +85,15 @@ impl Shell {
         if startup::is_needed(profile) && (self.niu_env.is_some() || self.has_bash_env) {
             reach = Reach::ThisShell;
         }
-        let mut env = Vec::new();
-        let mut prefix = String::new();
         // Whatever we add stays on the first line, so that line numbers hold.
-        let variable = match reach {
-            Reach::Nothing => None,
-            Reach::ThisShell if self.reads_niu_env() => Some("NIU_ENV"),
-            Reach::ThisShell => {
-                prefix = format!(". \"${STARTUP_VARIABLE}\"; ");
-                Some(STARTUP_VARIABLE)
-            }
-            Reach::Children => {
-                prefix = format!("export NIU_ENV=\"${STARTUP_VARIABLE}\"; ");
-                Some(STARTUP_VARIABLE)
-            }
+        let can_source = startup::can_source(&self.startup_path());
+        let (variable, prefix) = match reach {
+            Reach::Nothing => (None, String::new()),
+            Reach::Children if can_source => (Some(STARTUP), format!("export NIU_ENV=\"${STARTUP}\"; ")),
+            Reach::ThisShell if can_source && self.reads_niu_env() => (Some("NIU_ENV"), String::new()),
+            _ => (Some(STARTUP), format!("eval \"$(<\"${STARTUP}\")\"; ")),
         };
-        env.extend(variable.map(|name| (name.to_owned(), self.startup_path())));
+        let mut env = Vec::from_iter(variable.map(|name| (name.to_owned(), self.startup_path())));
 
         let paths = (self.platform == Platform::Windows).then(|| drive_paths::Reading::of(&text));
         let is_misread =
@@ -121,7 +114,7 @@ impl Shell {
     /// the calls under way. The error is a refusal.
     pub fn terminal_input(&self, profile: &Profile, command: &str, id: u32) -> Result<TerminalInput, String> {
         let (text, _) = shields::apply(command, profile)?;
-        let load = format!("[ -n \"${{{}-}}\" ] || . {}", startup::LOADED, quote(&self.startup_path()));
+        let load = format!("[ -n \"${{{}-}}\" ] || eval \"$(<{})\"", startup::LOADED, quote(&self.startup_path()));
         let lenient = lenient_eval(&text);
         // A terminal acts on control keys, and niu's pre-pass misreads drive paths inside dsh's quoting.
         let is_typable = text.len() <= TYPED_BYTES

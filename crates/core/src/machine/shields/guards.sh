@@ -2,8 +2,8 @@
 # is /dev/null, which Windows programs do not know. The guards add the checks that the imitations lack.
 niubash_only_run() {
   local IFS=' '
-  local words=" $* "
-  if [ ${#words} -lt 30000 ] && [[ $words != *" /dev/null "* ]] && type -P "$1" >/dev/null; then
+  local words=" $* " null=' /dev/null '
+  if [ ${#words} -lt 30000 ] && [[ $words != *$null* ]] && type -P "$1" >/dev/null; then
     niubash_only_real "$@" || return
   elif [[ $1 == rm || $1 == rmdir || $1 == mkdir ]]; then
     niubash_only_guard "$@" || return
@@ -13,41 +13,45 @@ niubash_only_run() {
 }
 
 niubash_only_guard() {
-  local tool=$1 word options= paths=() failure status=0
+  local tool=$1 word options= operands= ended= status=0
   shift
   for word; do
     case $options:$tool:$word in
-      *--:*) paths+=("$word") ;;
+      *--:*) operands=some ;;
       *:--) options+=-- ;;
       *:rm:--recursive) options+=r ;;
       *:rm:--force) options+=f ;;
       *:mkdir:--parents | *:mkdir:-p) options+=p ;;
       *:rm:-*[!rRf]* | *:rmdir:-* | *:mkdir:-*)
-        echo "$tool: Niubash's built-in $tool cannot honour '$word'. It has only rm -r, rm -f and mkdir -p." >&2
+        echo "$tool: The built-in $tool of Niubash cannot honour $word. It has only rm -r, rm -f and mkdir -p." >&2
         return 1 ;;
       *:rm:-?*) options+=${word#-} ;;
-      *) paths+=("$word") ;;
+      *) operands=some ;;
     esac
   done
-  [[ ${#paths[@]} == 0 && $options != *f* ]] && echo "$tool: missing operand" >&2 && return 1
-  for word in "${paths[@]}"; do
+  [[ -z $operands && $options != *f* ]] && echo "$tool: missing operand" >&2 && return 1
+  for word; do
+    case $ended:$word in :--) ended=yes; continue ;; :-?*) continue ;; esac
     [[ $word == -* ]] && word=./$word
-    failure=
     case $tool in
       mkdir)
-        if [[ $options != *p* && -e $word ]]; then failure='File exists'
-        elif [[ $options != *p* && ! -d $(dirname "$word") ]]; then failure='No such file or directory'
+        if [[ $options != *p* && -e $word ]]; then niubash_only_fail 'File exists'
+        elif [[ $options != *p* && ! -d $(dirname "$word") ]]; then niubash_only_fail 'No such file or directory'
         else builtin command mkdir "$word" || status=1
         fi ;;
       *)
-        if [[ ! -e $word && ! -L $word ]]; then [[ $options == *f* ]] || failure='No such file or directory'
-        elif [[ $tool == rm && $options != *[rR]* && -d $word && ! -L $word ]]; then failure='Is a directory'
-        elif [[ /${word%/} == */. || /${word%/} == */.. || $word -ef / ]]; then failure='Invalid argument'
+        if [[ ! -e $word && ! -L $word ]]; then [[ $options == *f* ]] || niubash_only_fail 'No such file or directory'
+        elif [[ $tool == rm && $options != *[rR]* && -d $word && ! -L $word ]]; then niubash_only_fail 'Is a directory'
+        elif [[ /${word%/} == */. || /${word%/} == */.. || $word -ef / ]]; then niubash_only_fail 'Invalid argument'
         elif ! builtin command "$tool" "$word"; then status=1
-        elif [[ -e $word ]]; then failure='Directory not empty'
+        elif [[ -e $word ]]; then niubash_only_fail 'Directory not empty'
         fi ;;
     esac
-    [ -z "$failure" ] || { echo "$tool: '$word': $failure" >&2; status=1; }
   done
   return $status
+}
+
+niubash_only_fail() {
+  echo "$tool: $word: $1" >&2
+  status=1
 }

@@ -18,8 +18,8 @@ pub enum Reach {
 const NEED_STARTUP_FILE: [&str; 12] =
     [".", "source", "eval", "trap", "alias", "pushd", "popd", "niu", "bash", "sh", "mapfile", "readarray"];
 
-const START_NO_SHELL: &str = ": [ basename break cat cd continue cut date dirname echo exit export false grep head \
-    local ls mkdir mv nl printenv printf pwd read return seq set shift sleep sort tail tee test tr true type uniq \
+const START_NO_SHELL: &str = ": [ basename break cat cd continue cut date diff dirname echo exit export false grep head \
+    local ls mkdir mv nl printenv printf pwd read return sed seq set shift sleep sort stat tail tee test tr true type umask uniq \
     unset wc which";
 
 /// Renames imitated programs where a function cannot replace them, and says which shells need the functions.
@@ -111,7 +111,7 @@ pub(super) fn start_shell_for_scripts(script: &Script, edits: &mut Vec<Edit>) {
     for program in script.commands.iter().filter_map(|command| command.words.first()) {
         let path = program.text();
         if path.contains(['/', '\\']) && path.to_ascii_lowercase().ends_with(".sh") {
-            let run = r#"niubash_only_prepare "$0" 2>/dev/null; if [ -f "$0" ]; then . "$0"; else "$0"; fi"#;
+            let run = r#"if niubash_only_prepare "$0" 2>/dev/null; then . "$0"; else "$0" "$@"; fi"#;
             edits.push(insert(program.start, &format!("\"$BASH\" -c '{run}' ")));
         }
     }

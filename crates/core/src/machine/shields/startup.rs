@@ -1,6 +1,7 @@
 //! The file that niu reads through `NIU_ENV`. Its functions replace the faulty imitations in every shell that a
 //! command starts, however deep, and then it reads the file that the user had there.
 
+use crate::bash::is_name;
 use crate::machine::stand_in::Kind;
 use crate::machine::{Fault, Platform, Profile, StandIn, quote};
 
@@ -20,11 +21,22 @@ fn lacks_niu(profile: &Profile) -> bool {
     profile.probed && !profile.has_program("niu")
 }
 
+/// niu expands the name of a file that it sources a second time.
+pub fn can_source(path: &str) -> bool {
+    !path.contains(['\'', '"', '$', '\\'])
+}
+
 pub fn text(profile: &Profile, own_path: &str, users_file: Option<&str>, niu: &str) -> String {
     let mut text = functions(profile);
     if let Some((folder, _)) = niu.rsplit_once(profile.platform.separators()).filter(|_| lacks_niu(profile)) {
         let separator = if profile.platform == Platform::Windows { ';' } else { ':' };
         text += &format!("type -P niu >/dev/null || PATH=$PATH{}\n", quote(&format!("{separator}{folder}")));
+    }
+    // Exported functions are second best: they reach one nested niu, and GNU Bash too.
+    if !can_source(own_path) {
+        let names = text.lines().filter_map(|line| Some(line.split_once("() {")?.0)).filter(|name| is_name(name));
+        let exports: String = names.map(|name| format!("export -f {name}\n")).collect();
+        return format!("{text}{exports}{LOADED}=/\n");
     }
     text += &format!("export NIU_ENV={}\n", quote(own_path));
     // As niu does it: NIU_ENV wins, `sh` ignores BASH_ENV, `~` is expanded, and a missing file is no error.

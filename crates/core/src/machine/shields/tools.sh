@@ -1,16 +1,18 @@
-# niu prints every function back as text for a background job, and garbles escapes in `[[ … ]]` when it does.
+# niu prints every function back as text for a background job, and then garbles arrays, quoted
+# assignments, and quotes and escapes in `[[ … ]]`. The functions in this folder have none.
 
 # With this set, niu would run `"$BASH" FILE` in its own process, without these functions.
 unset THIS_SH
 
-# niu reads all of a function's input before calling it, so a script with `yes | cp` needs a `yes` that ends.
+# Readies the shell for a script, and says whether niu can source it. niu reads all of a function's input before
+# calling it, so `yes | cp` needs a `yes` that ends.
 niubash_only_prepare() {
-  local pattern='yes *[|] *.?(cp|rm|command) '
-  if [[ -f $1 && $(<"$1") =~ $pattern ]]; then
-    yes() { printf "${1-y}\n%.0s" {1..10000}; }
-  fi
+  local pattern='yes *[|] *.?(cp|rm|command) ' awkward="['$]"
+  [[ -f $1 && ! $1 =~ $awkward ]] || return
+  [[ $(<"$1") =~ $pattern ]] && eval 'yes() { printf "${1-y}\n%.0s" {1..10000}; }'
+  return 0
 }
-[[ $0 != *.sh ]] || niubash_only_prepare "$0"
+[[ $0 != *.sh ]] || niubash_only_prepare "$0" || :
 
 # Starts a real program. niu would hand it the input of a surrounding `while read` loop, so it gets none unless it asks.
 niubash_only_real() {

@@ -20,7 +20,7 @@ impl Definitions {
         found.commands.extend(script.functions.iter().map(|name| (*name).to_owned()));
         script.loop_variables.iter().for_each(|name| found.add_variable(name));
         script.commands.iter().flat_map(|command| &command.assignments).for_each(|word| found.add_named(word));
-        if script.source.contains("${") {
+        if memchr::memchr(b'{', script.source.as_bytes()).is_some() {
             script
                 .words()
                 .flat_map(|word| &word.parts)

@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
             source,
             at: 0,
             limit: source.len(),
-            script: Script { source, ..Script::default() },
+            script: Script { source, commands: Vec::with_capacity(8), ..Script::default() },
             substitution_depth: 0,
             depth: 0,
             shape: Shape::Plain,
@@ -38,10 +38,13 @@ impl<'a> Reader<'a> {
         }
     }
 
+    // The module is optimised for size, which would leave these as calls.
+    #[inline(always)]
     pub(super) fn rest(&self) -> &'a [u8] {
         &self.source.as_bytes()[self.at..self.limit]
     }
 
+    #[inline(always)]
     pub(super) fn peek(&self, ahead: usize) -> Option<u8> {
         self.rest().get(ahead).copied()
     }
@@ -50,6 +53,7 @@ impl<'a> Reader<'a> {
         self.at = memchr::memchr(byte, self.rest()).map_or(self.limit, |offset| self.at + offset);
     }
 
+    #[inline(always)]
     pub(super) fn skip_blanks(&mut self) {
         loop {
             match self.rest() {

@@ -38,6 +38,11 @@ impl<'a> Reader<'a> {
         let outer_heredocs = take(&mut self.pending);
         loop {
             self.skip_blanks();
+            if self.peek(0).is_some_and(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'-' | b'"' | b'\'' | b'$'))
+            {
+                self.next_word(&mut list);
+                continue;
+            }
             let digits = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
             match &self.rest()[digits..] {
                 [b'<' | b'>', b'(', ..] => self.next_word(&mut list),
@@ -160,7 +165,10 @@ impl<'a> Reader<'a> {
                 command.assignments.push(word);
             } else {
                 // `name[a b]=x` is one word to Bash.
-                if command.words.is_empty() && word.raw.find('[').is_some_and(|at| at > 0) && !word.raw.contains(']') {
+                if command.words.is_empty()
+                    && word.raw.bytes().skip(1).any(|byte| byte == b'[')
+                    && !word.raw.contains(']')
+                {
                     self.note(Shape::Odd);
                 }
                 list.open_braces += usize::from(

@@ -26,7 +26,7 @@ fn check(cx: &Context, sink: &mut Sink) {
     for call in cx.direct_calls() {
         let program = &call.words[0];
         let arguments = call.arguments();
-        let first = arguments.first().map(Word::text).unwrap_or_default();
+
         // Some words run on without a space: `cd..`, `echo.text`, `del/q`.
         let stem_length = program.raw.bytes().take_while(u8::is_ascii_alphabetic).count();
         let (stem, attached) = program.raw.split_at(stem_length);
@@ -34,6 +34,8 @@ fn check(cx: &Context, sink: &mut Sink) {
             run_on(stem, attached, program, sink);
             continue;
         }
+        let is_shared = matches!(&*call.name, "set" | "type" | "start");
+        let first = arguments.first().filter(|_| is_shared).map(Word::text).unwrap_or_default();
         let spelling = match &*call.name {
             "set" if first.eq_ignore_ascii_case("/a") => SET_ARITHMETIC,
             "set" if first.starts_with("/p") || first.starts_with("/P") => SET_PROMPT,

@@ -23,7 +23,9 @@ rule! {
 }
 
 fn check(cx: &Context, sink: &mut Sink) {
-    for call in cx.calls.iter().filter(|call| call.arguments().iter().any(|word| word.raw.starts_with('/'))) {
+    for call in
+        cx.calls.iter().filter(|call| call.arguments().iter().any(|word| word.raw.as_bytes().first() == Some(&b'/')))
+    {
         let mut tools = SWITCHES.iter().filter(|tool| tool.command == call.name);
         if let Some((tool, switch)) =
             tools.find_map(|tool| Some((tool, call.arguments().iter().find(|word| is_switch(tool, word))?)))

@@ -147,17 +147,19 @@ fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -
     let place = |word, role| Place { word, role, receiver: "", previous: "", is_content: false, writes_script: false };
     for command in &script.commands {
         places.extend(command.assignments.iter().map(|word| place(word, Role::Assignment)));
-        let writes_script =
-            command.redirects.iter().any(|it| it.kind == RedirectKind::Output && is_script_or_prose(it.target.raw));
-        let (mut receiver, mut previous) = ("", "");
+        let writes_script = command
+            .redirects
+            .iter()
+            .any(|it| it.kind == RedirectKind::Output && it.target.raw.len() > 3 && is_script_or_prose(it.target.raw));
+        let (mut receiver, mut previous, mut takes_patterns) = ("", "", false);
         for word in &command.words {
             if let [call, later @ ..] = calls
                 && call.words[0].start == word.start
             {
-                (receiver, calls) = (&call.name, later);
+                (receiver, calls, takes_patterns) = (&call.name, later, programs::takes_patterns(&call.name));
                 places.push(place(word, Role::Program));
             } else {
-                let is_content = writes_script || takes_text(receiver, previous, word.raw);
+                let is_content = writes_script || takes_patterns || takes_text(receiver, previous, word.raw);
                 places.push(Place { receiver, previous, is_content, writes_script, ..place(word, Role::Argument) });
             }
             previous = word.raw;
@@ -187,6 +189,6 @@ fn takes_text(receiver: &str, previous: &str, argument: &str) -> bool {
         }
         "ssh" => previous != receiver,
         "npm" | "pnpm" => argument.starts_with("scripts."),
-        _ => programs::takes_patterns(receiver) || (programs::runs_elsewhere(receiver) && argument.contains(' ')),
+        _ => programs::runs_elsewhere(receiver) && argument.contains(' '),
     }
 }

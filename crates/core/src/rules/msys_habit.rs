@@ -19,9 +19,9 @@ rule! {
 }
 
 fn check(cx: &Context, sink: &mut Sink) {
-    for place in
-        cx.words.iter().filter(|place| place.word.raw.starts_with("//") && programs::is_windows_tool(place.receiver))
-    {
+    for place in cx.words.iter().filter(|place| {
+        matches!(place.word.raw.as_bytes(), [b'/', b'/', ..]) && programs::is_windows_tool(place.receiver)
+    }) {
         let word = place.word;
         let name = word.raw[2..].split(':').next().unwrap_or_default();
         if (1..=16).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'?') {

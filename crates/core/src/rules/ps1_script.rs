@@ -19,7 +19,12 @@ rule! {
 }
 
 fn check(cx: &Context, sink: &mut Sink) {
-    for call in cx.calls {
+    let has_scripts_on_path = cx.profile.powershell_scripts().next().is_some();
+    for call in cx
+        .calls
+        .iter()
+        .filter(|call| has_scripts_on_path || matches!(call.name.as_bytes(), [.., b'1'] | b"source" | b"."))
+    {
         let (script, path) = match (&*call.name, call.arguments()) {
             ("source" | ".", [file, ..]) => (file, file.text()),
             _ => (&call.words[0], call.program.as_ref().into()),

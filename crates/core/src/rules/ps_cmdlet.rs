@@ -42,7 +42,9 @@ fn check(cx: &Context, sink: &mut Sink) {
 fn is_cmdlet_call(cx: &Context, call: &Invocation) -> bool {
     let arguments = call.arguments();
     // The first word may carry a module's name: `Microsoft.PowerShell.Management\Get-Item`.
-    let qualified = call.words[0].raw.strip_prefix("Microsoft.").and_then(|rest| rest.split_once('\\'));
+    let program = &call.words[0];
+    let qualified =
+        (program.parts.len() > 1).then(|| program.raw.strip_prefix("Microsoft.")?.split_once('\\')).flatten();
     let name = qualified.map_or(&*call.program, |(_, name)| name);
     if name.as_bytes().contains(&b'-') {
         return powershell::is_cmdlet(name)

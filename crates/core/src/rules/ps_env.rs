@@ -1,7 +1,7 @@
 use super::context::{Place, Role};
 use super::{Context, Sink, variable_mend};
 use crate::bash::{Part, Quoting, Span};
-use crate::vocabulary::{environment, strip_prefix_ignoring_case};
+use crate::vocabulary::environment;
 
 rule! {
     /// Reads or sets an environment variable as `$env:NAME`.
@@ -42,7 +42,11 @@ fn check(cx: &Context, sink: &mut Sink) {
             }
         }
     }
-    for place in cx.words.iter().filter(|place| strip_prefix_ignoring_case(place.word.raw, "env:").is_some()) {
+    for place in cx
+        .words
+        .iter()
+        .filter(|place| matches!(place.word.raw.as_bytes(), [b'e' | b'E', b'n' | b'N', b'v' | b'V', b':', ..]))
+    {
         if matches!(place.receiver, "ls" | "dir" | "cat" | "rm" | "cd") {
             sink.foreign(place.word.span(), place.word.raw, "printenv");
         }

@@ -58,6 +58,9 @@ fn check(cx: &Context, sink: &mut Sink) {
 /// Judges a statement by the word that Bash would take for its program.
 fn statement(cx: &Context, call: &Invocation, sink: &mut Sink) {
     let first = &call.words[0];
+    if first.raw.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) && !cx.is_broken() {
+        return;
+    }
     if cx.is_broken() && follows_call_operator(cx, call) {
         let start = cx.before(first.start).len() - 1;
         sink.spelled(cx, start..first.end(), &CALL);

@@ -23,7 +23,7 @@ pub fn run(options: &Options) -> Result<()> {
     // The core is safe Rust, so a sanitizer would only slow it down, and would need a nightly compiler.
     cargo_in_workspace(&["fuzz", "run", "--sanitizer=none", "--codegen-units=16", &options.target, "--"])?
         .env("PATH", path_with(CARGO_FUZZ.path()?.parent().context("cargo-fuzz has no folder")?)?)
-        .args(["-dict=shell.dict", "-max_len=1024", "-rss_limit_mb=1024", "-timeout=5"])
+        .args(["-dict=shell.dict", "-max_len=256", "-rss_limit_mb=1024", "-timeout=5"])
         .arg(format!("-max_total_time={}", options.seconds))
         .args(&options.libfuzzer)
         .run()

@@ -1,15 +1,19 @@
 //! `cargo xtask test`.
 
+use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use toolbox::{DSH, NIU, OLD_NIU, PNPM, PWSH, Run};
+use toolbox::{DSH, NIU, OLD_NIU, PNPM, PWSH, Run, announce};
 
 use crate::node;
 use crate::steps::Steps;
 use crate::windows::Windows;
 use crate::workspace::cargo;
+
+/// The modules of crates/core/tests/rewrite that compare with the real PowerShell.
+const POWERSHELL_TESTS: [&str; 3] = ["differential::", "generated::", "outside::"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -29,7 +33,7 @@ pub fn run(options: &Options) -> Result<()> {
     if options.files.is_empty() {
         steps.run("Rust tests", || {
             let mut tests = windows.as_ref().map_or_else(rust_tests, Windows::cli_tests)?;
-            tests.arg("--no-fail-fast").args(&options.rust).run()
+            tests.args(&options.rust).run()
         });
     }
     if options.rust.is_none() {
@@ -46,11 +50,19 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn rust_tests() -> Result<Command> {
-    let mut tests = cargo(&["test", "--workspace", "--exclude", "xtask-glue"]);
+    let mut tests = cargo(&["test", "--workspace", "--exclude", "xtask-glue", "--no-fail-fast"]);
     // Up front, so that no test waits minutes for an install.
-    for tool in [NIU, OLD_NIU, PWSH] {
+    for tool in [NIU, OLD_NIU] {
         tests.env(tool.variable, tool.path()?);
     }
+    match PWSH.path() {
+        Ok(pwsh) => tests.env(PWSH.variable, pwsh),
+        Err(error) if env::var_os("CI").is_some() => return Err(error),
+        Err(error) => {
+            announce(&format!("!!! SKIPPING THE TESTS THAT RUN POWERSHELL: {error:#}"));
+            tests.arg("--").args(POWERSHELL_TESTS.iter().flat_map(|module| ["--skip", module]))
+        }
+    };
     Ok(tests)
 }
 

@@ -47,7 +47,7 @@ impl Windows {
 
     /// `cargo test` for the command-line program.
     pub fn cli_tests(&self) -> Result<Command> {
-        let mut tests = cargo(&["test", "--package", "niubash-only"]);
+        let mut tests = cargo(&["test", "--package", "niubash-only", "--no-fail-fast"]);
         for_windows(&mut tests)?;
         let coreutils = self.coreutils.parent().context("coreutils has no folder")?;
         let Some(wine) = &self.wine else {

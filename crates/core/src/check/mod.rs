@@ -3,6 +3,7 @@
 mod examine;
 mod limits;
 mod line_ends;
+mod message;
 mod report;
 mod settings;
 

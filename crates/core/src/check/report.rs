@@ -1,14 +1,10 @@
 //! What the checker says about a command.
 
-use std::fmt::Write;
-
 use super::Level;
+use super::message::message;
 use crate::bash::Span;
 
-const MAX_FINDINGS: usize = 100;
-const MAX_LINES: usize = 5;
-/// A longer rewrite stays out of the message: repeating it would cost more than the model's own fix.
-const MAX_SHOWN_REWRITE_BYTES: usize = 8000;
+pub(super) const MAX_FINDINGS: usize = 100;
 
 /// Which language a finding comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,34 +71,4 @@ impl Report {
             Some((finding, *units..*units + count(&command[finding.span.clone()])))
         })
     }
-}
-
-fn message(refused: bool, findings: &[Finding], rewrite: Option<&str>) -> String {
-    let mut text = String::with_capacity(512);
-    text += if refused {
-        "Nothing ran. This shell is Niubash: write Bash."
-    } else {
-        "Niubash note: this may not do what you meant."
-    };
-    let mut lines: Vec<&str> = Vec::new();
-    for level in [Level::Refuse, Level::Warn] {
-        for finding in findings.iter().filter(|finding| finding.level == level) {
-            if !lines.contains(&&*finding.message) {
-                lines.push(&finding.message);
-            }
-        }
-    }
-    for line in lines.iter().take(MAX_LINES) {
-        text += "\n- ";
-        text += line;
-    }
-    if lines.len() > MAX_LINES {
-        let at_least = if findings.len() == MAX_FINDINGS { "at least " } else { "" };
-        let _ = write!(text, "\n- And {at_least}{} more.", lines.len() - MAX_LINES);
-    }
-    if let Some(rewrite) = rewrite.filter(|rewrite| rewrite.len() <= MAX_SHOWN_REWRITE_BYTES) {
-        text += "\nSend this instead:\n";
-        text += rewrite;
-    }
-    text
 }

@@ -78,7 +78,13 @@ fn unquoted(cx: &Context, place: &Place, sink: &mut Sink) {
     let is_share = word.raw.starts_with("\\\\");
     let respelled = if keeps_backslashes { ["'", word.raw, "'"].concat() } else { word.raw.replace('\\', "/") };
     let (start, ellipsis) = super::sink::shortened(&respelled);
-    let finding = sink.add(word.span(), word.raw, &["loses its backslashes. Bash: `", start, ellipsis, "`"]);
+    let has_other_fault = !keeps_backslashes && (word.raw.contains('%') || word.raw.contains("$env:"));
+    let advice: &[&str] = if has_other_fault {
+        &["loses its backslashes. Write `/`."]
+    } else {
+        &["loses its backslashes. Bash: `", start, ellipsis, "`"]
+    };
+    let finding = sink.add(word.span(), word.raw, advice);
     let escapes = word.parts.iter().filter(|part| is_bare_escape(part));
     if (keeps_backslashes || is_share) && is_simple {
         finding.mend(word.span(), respelled);

@@ -24,11 +24,7 @@ rule! {
 fn check(cx: &Context, sink: &mut Sink) {
     for word in cx.statement_heads() {
         if let Some(spelling) = construct(cx, &word) {
-            let line = cx.source[word.start..cx.source.floor_char_boundary(word.start + 200)]
-                .lines()
-                .next()
-                .unwrap_or_default();
-            sink.foreign(word, line, spelling.bash);
+            sink.foreign(word.clone(), &cx.source[word.start..], spelling.bash);
         }
     }
     if cx.contains(b'^') {

@@ -24,7 +24,7 @@ rule! {
 fn check(cx: &Context, sink: &mut Sink) {
     for word in cx.statement_heads() {
         if let Some((keyword, spelling)) = construct(cx, &word) {
-            sink.foreign(keyword, spelling.foreign, spelling.bash);
+            sink.foreign(keyword, &cx.source[word.start..], spelling.bash);
         }
     }
     // A block comment reads as a redirect without a file.

@@ -1,6 +1,7 @@
 use super::context::{Place, Role};
 use super::{Context, Sink, variable_mend};
 use crate::bash::{Part, Quoting, Span};
+use crate::check::Dialect;
 use crate::vocabulary::environment;
 
 rule! {
@@ -33,7 +34,11 @@ fn check(cx: &Context, sink: &mut Sink) {
         } else if may_be_text(place, part) {
             let advice =
                 ["is PowerShell. Bash: `", &variable_mend::shown(cx, name), "`. To keep it as text, write `\\$`."];
-            sink.add(span, fragment, &advice);
+            let finding = sink.add(span, fragment, &advice);
+            // Translating prose would put the variable's value, perhaps a secret, into a message or a file.
+            if place.writes_script || matches!(place.receiver, "git" | "gh" | "glab") {
+                finding.dialect = Dialect::Slip;
+            }
         } else {
             let finding = sink.foreign(span.clone(), fragment, &variable_mend::shown(cx, name));
             let is_plain_read = !cx.source[span.end..].starts_with(['.', '[', '(']) || part.quoting != Quoting::Bare;

@@ -1,5 +1,5 @@
 use super::context::Role;
-use super::{Context, Sink};
+use super::{Context, Sink, ps1_script};
 use crate::bash::{Invocation, PartKind, Quoting, RedirectKind, Span, Word};
 use crate::vocabulary::powershell::{self, ALL_STREAMS, ARRAY, CALL, COMPARISON, INDEX, LIST, SUBEXPRESSION, TABLE};
 use crate::vocabulary::{contains_ignoring_case, programs};
@@ -63,12 +63,16 @@ fn statement(cx: &Context, call: &Invocation, sink: &mut Sink) {
     }
     if cx.is_broken() && follows_call_operator(cx, call) {
         let start = cx.before(first.start).len() - 1;
-        sink.spelled(cx, start..first.end(), &CALL);
+        let finding = sink.spelled(cx, start..first.end(), &CALL);
+        // dsh's own skill spells its call this way, and no translation starts a PowerShell script.
+        if ps1_script::is_sandbox_diagnosis(first.raw) {
+            finding.mend(start..first.start, "");
+        }
     } else if let Some(name) = assigned_variable(cx, call) {
         // `$env:NAME = …` and PowerShell's own settings have their own rules.
         if !name.eq_ignore_ascii_case("env") && !powershell::is_automatic_variable(name) {
             let target = first.raw.split('=').next().unwrap_or_default();
-            sink.foreign(first.start..first.start + target.len(), &[target, " ="].concat(), &[name, "=VALUE"].concat());
+            sink.foreign(first.start..first.start + target.len(), &[target, " ="].concat(), "name=VALUE");
         }
     } else if starts_with_type(first) {
         sink.add(first.span(), first.raw, &[NO_OBJECTS]);

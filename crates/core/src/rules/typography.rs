@@ -64,8 +64,11 @@ fn examine(cx: &Context, place: &Place, part: &Part, at: usize, character: char,
         _ => return,
     };
     let name_length = after.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let finding =
-        sink.add(at..end, place.word.raw, &["has `", &cx.source[at..end], "`, a letter to Bash. Type `", plain, "`."]);
+    let advice: &[&str] = match plain {
+        " " => &["has a no-break or full-width space, a letter to Bash. Type a plain space."],
+        _ => &["has `", &cx.source[at..end], "`, a letter to Bash. Type `", plain, "`."],
+    };
+    let finding = sink.add(at..end, place.word.raw, advice);
     // A dash before a whole word may have been one hyphen or two.
     if (plain == "-" && (name_length <= 2 && !after.starts_with(character))) || plain == " " {
         finding.mend(at..end, plain);

@@ -93,6 +93,7 @@ pub const VARIANTS: &[(&str, &str, &str)] = &[
     ("Select-Object", "Skip", "sed -n 'FROM,TOp'"),
     ("Select-Object", "Last", "tail -n N"),
     ("Select-Object", "Unique", "sort -u"),
+    ("Select-Object", "ExpandProperty", "cut -f N"),
     ("Select-String", "Context", "grep -ni -C N PATTERN FILE"),
     ("Select-String", "SimpleMatch", "grep -niF TEXT FILE"),
     ("Get-ChildItem", "Recurse", "find DIR -name 'GLOB'"),

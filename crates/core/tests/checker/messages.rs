@@ -19,11 +19,26 @@ fn every_refusal_of_a_hard_command() {
 
 #[test]
 fn faults_are_merged_and_capped() {
-    let command: String = (0..9).map(|n| format!("echo $env:A $env:A; Do-Thing{n}; ")).collect();
+    let command: String = (0..9).map(|n| format!("echo $env:A $env:A; Do-Thing{n}; echo $env:B{n}; ")).collect();
     let report = check(&command).unwrap();
-    assert_eq!(report.findings.len(), 27);
+    assert_eq!(report.findings.len(), 36);
     assert_eq!(report.message.matches("$env:A").count(), 1);
-    assert!(report.message.ends_with("\n- And 5 more."), "{}", report.message);
+    assert!(report.message.contains("\n- `Do-Thing0` (also `Do-Thing1`, `Do-Thing2`, `Do-Thing3`, …) is PowerShell."));
+    assert!(report.message.ends_with("\n- And 6 more."), "{}", report.message);
+}
+
+#[test]
+fn prose_is_not_rewritten_to_hold_a_value() {
+    for command in ["git commit -m \"Read $env:TOKEN at startup\"", "echo \"Set $env:TOKEN first\" >> README.md"] {
+        assert_eq!(check(command).unwrap().rewrite, None);
+    }
+}
+
+#[test]
+fn the_call_in_the_sandbox_diagnosis_skill_is_mended() {
+    let call = "'C:\\skill\\scripts\\diagnose-windows-sandbox-acl.ps1' -Path 'C:\\w' -Out 'C:\\o'";
+    let report = check(&format!("& {call}\nexit $LASTEXITCODE")).unwrap();
+    assert_eq!(report.rewrite, Some(format!("{call}\nexit $?")));
 }
 
 #[test]

@@ -120,7 +120,7 @@ impl<'s, 'a> Place<'s, 'a> {
         }
         translation.changes_shell &= self.script.source.trim().len() > command.span.len();
         let is_own_shell = translation.changes_shell;
-        self.embed(span.clone(), command, &translation, is_own_shell)
+        self.embed(span.clone(), command, translation, is_own_shell)
     }
 
     fn cmd(self, span: &Span) -> Option<Mend> {
@@ -136,7 +136,7 @@ impl<'s, 'a> Place<'s, 'a> {
         }
         let translation =
             self.piped(command, command, |text| cmd::translate(text, self.profile, self.is_last(&command.span)))?;
-        self.embed(command.span.clone(), command, &translation, false)
+        self.embed(command.span.clone(), command, translation, false)
     }
 
     /// Translates the run of a pipeline's commands that are PowerShell, from the one that holds `span`.
@@ -169,7 +169,7 @@ impl<'s, 'a> Place<'s, 'a> {
             self.script.source[span.clone()].starts_with('$') && !translation.statements[0].starts_with("export ");
         let is_loose =
             self.after(&span).starts_with(['(', '{']) || self.before(&span).ends_with(['(', '{']) && first.depth == 0;
-        (!sets_variable && !is_loose).then(|| self.embed(span, last, &translation, false))?
+        (!sets_variable && !is_loose).then(|| self.embed(span, last, translation, false))?
     }
 
     /// Translates commands with stand-ins for their neighbours in the pipeline, and takes those off again.
@@ -190,23 +190,21 @@ impl<'s, 'a> Place<'s, 'a> {
     }
 
     /// Puts a translation in the place of one command, grouped if the Bash around it could tear it apart.
-    fn embed(self, span: Span, command: &Command, translation: &Translation, in_subshell: bool) -> Option<Mend> {
+    fn embed(self, span: Span, command: &Command, translation: Translation, in_subshell: bool) -> Option<Mend> {
+        let (has_status, is_simple) = (translation.has_status, translation.is_simple());
         let text = translation.joined("; ");
         let (before, after) = (self.before(&span), self.after(&command.span));
         let is_tested = after.starts_with("&&") || after.starts_with("||") || self.is_condition(&span);
         // Inside backticks Bash would take a layer off the backslashes.
         let in_backticks = command.depth > 0 && self.script.source.contains('`');
         let is_alone = before.trim().is_empty() && self.is_last(&span);
-        if (is_tested && !translation.has_status)
-            || in_backticks
-            || ((text.contains('\n') || text.ends_with('&')) && !is_alone)
-        {
+        if (is_tested && !has_status) || in_backticks || ((text.contains('\n') || text.ends_with('&')) && !is_alone) {
             return None;
         }
         let is_redirected = command.span.end > span.end;
-        let is_safe = translation.is_simple() && !(is_redirected && text.contains(['|', '>']));
+        let is_safe = is_simple && !(is_redirected && text.contains(['|', '>']));
         let text = match text {
-            text if is_alone => text.trim_end().to_owned(),
+            text if is_alone => text,
             // The spaces keep `(` from joining another into `((`.
             text if in_subshell && (text.starts_with('(') || before.ends_with('(')) => format!(" ( {text} )"),
             text if in_subshell => format!("({text})"),

@@ -23,11 +23,14 @@ struct Translation {
 }
 
 impl Translation {
-    fn joined(&self, separator: &str) -> String {
-        self.statements.iter().fold(String::new(), |text, statement| {
-            let separator = if text.is_empty() || text.ends_with('\n') { "" } else { separator };
-            text + separator + statement
-        })
+    fn joined(self, separator: &str) -> String {
+        let join = |text: String, statement: String| {
+            let separator = if text.ends_with('\n') { "" } else { separator };
+            text + separator + &statement
+        };
+        let mut text = self.statements.into_iter().reduce(join).unwrap_or_default();
+        text.truncate(text.trim_end().len());
+        text
     }
 }
 
@@ -37,8 +40,10 @@ pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Opti
     let speaks = |dialect| faults.iter().any(|finding| finding.dialect == dialect);
     let is_mendable = script.syntax == Syntax::Valid && faults.iter().all(|finding| !finding.mends.is_empty());
     let source = script.source;
-    let separator = if source.trim().contains('\n') { "\n" } else { "; " };
-    let whole = |translation: Translation| translation.joined(separator).trim_end().to_owned();
+    let whole = |translation: Translation| {
+        let has_lines = translation.statements.len() > 1 && source.trim().contains('\n');
+        translation.joined(if has_lines { "\n" } else { "; " })
+    };
     if speaks(Dialect::Handoff) {
         return in_place::mend(script, &faults, profile);
     }

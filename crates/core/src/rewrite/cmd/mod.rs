@@ -15,11 +15,10 @@ const MAX_DEPTH: usize = 8;
 
 /// With `is_last`, no command follows that could count on what a batch file leaves in the environment.
 pub fn translate(source: &str, profile: &Profile, is_last: bool) -> Option<Translation> {
-    let source = source.replace("\r\n", "\n");
-    if !emit::can_carry(&source) || source.contains('\r') {
+    if !emit::can_carry(source) {
         return None;
     }
-    let mut translator = Translator::new(Machine(profile), &source, is_last);
+    let mut translator = Translator::new(Machine(profile), source, is_last);
     let mut statements = Vec::new();
     while translator.skip_blank_lines() {
         translator.set_on_line.clear();

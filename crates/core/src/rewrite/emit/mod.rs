@@ -18,10 +18,11 @@ use crate::vocabulary::environment;
 /// Longer sources get no rewrite: nobody would read it in a refusal.
 pub const MAX_SOURCE: usize = 64 * 1024;
 
-/// Whether a source is short enough, and free of the characters that niu drops from arguments.
+/// Whether a source is short enough, and free of control characters and others that niu drops from arguments.
 pub fn can_carry(source: &str) -> bool {
-    let is_dropped = |c: char| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{e000}'..='\u{f8ff}');
-    source.len() <= MAX_SOURCE && !source.contains(is_dropped)
+    let is_control = |byte: u8| byte < b' ' && byte != b'\n' && byte != b'\t';
+    let is_private = |c: char| matches!(c, '\u{e000}'..='\u{f8ff}');
+    source.len() <= MAX_SOURCE && !source.bytes().any(is_control) && (source.is_ascii() || !source.contains(is_private))
 }
 
 /// The machine that a rewrite must work on.
@@ -36,7 +37,9 @@ impl Machine<'_> {
     /// Passes a command on if the machine has its program.
     pub fn run(self, command: impl Into<String>) -> Option<String> {
         let command = command.into();
-        self.0.has_program(command.split(' ').next()?).then_some(command)
+        self.0
+            .has_program(&command[..command.bytes().position(|byte| byte == b' ').unwrap_or(command.len())])
+            .then_some(command)
     }
 
     /// The name under which niu has an environment variable.

@@ -31,6 +31,9 @@ impl Target {
 impl Machine<'_> {
     /// A path in which no character is a wildcard.
     pub fn path(self, word: Word, purpose: Purpose) -> Option<Word> {
+        if is_ordinary(&word) {
+            return Some(word);
+        }
         let word = match word.constant() {
             Some(text) if !is_ready(&text) => Word::literal(text),
             _ => word,
@@ -97,7 +100,10 @@ impl Machine<'_> {
     }
 
     /// A path whose last name may hold `*` and `?`. Any character of `unsupported` makes it untranslatable.
-    pub fn target(self, word: Word, purpose: Purpose, unsupported: &[char]) -> Option<Target> {
+    pub fn target(self, word: Word, purpose: Purpose, unsupported: &[u8]) -> Option<Target> {
+        if is_ordinary(&word) {
+            return Some(Target::Exact(word));
+        }
         const WILDCARDS: [char; 2] = ['*', '?'];
         let mut word = match word.constant() {
             Some(text) if text.contains(WILDCARDS) => Word::literal(text),
@@ -117,7 +123,8 @@ impl Machine<'_> {
             }
             pattern = Some(name);
         }
-        let is_plain = |text: &String| !text.contains(WILDCARDS) && !text.contains(unsupported);
+        let is_plain =
+            |text: &String| !text.contains(WILDCARDS) && !text.bytes().any(|byte| unsupported.contains(&byte));
         let is_settled = word.pieces.iter().all(|piece| match piece {
             Piece::Literal(text) => is_plain(text),
             Piece::Parameter(_, content) | Piece::Computed(_, content) => match content {
@@ -143,6 +150,13 @@ impl Machine<'_> {
         let renamed = path.parent()?.map_or(name.clone(), |folder| folder.then(Word::literal("/")).then(name));
         self.run(format!("mv -nT {path} {renamed}"))
     }
+}
+
+/// Whether a word is a relative path such as `src/a.rs`, with nothing in it to convert or to doubt.
+fn is_ordinary(word: &Word) -> bool {
+    let [Piece::Literal(text)] = &word.pieces[..] else { return false };
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-'..=b'/' | b'_' | b' ');
+    !matches!(text.as_bytes(), [] | [b'-' | b'/', ..] | [.., b'/']) && text.bytes().all(is_plain)
 }
 
 fn has_drive(path: &str) -> bool {

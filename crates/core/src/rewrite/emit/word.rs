@@ -169,6 +169,7 @@ impl fmt::Display for Word {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.pieces[..] {
             [] => return out.write_str("''"),
+            [Piece::Literal(text)] if needs_no_quotes(text) => return out.write_str(text),
             [Piece::Literal(text)] => return out.write_str(&quote(text)),
             [Piece::Computed(code, Content::Digits)] if code.starts_with('(') => return write!(out, "$({code})"),
             _ => {}
@@ -215,9 +216,14 @@ fn is_invisible(c: char) -> bool {
     c.is_ascii_control() || c == '\u{feff}'
 }
 
+fn needs_no_quotes(text: &str) -> bool {
+    !text.is_empty()
+        && text.chars().all(|c| matches!(c, '+'..=':' | '@'..='Z' | 'a'..='z' | '_' | '=') || c.is_alphanumeric())
+}
+
 /// Text as one word, in the lightest quotes that keep it as it is.
 pub fn quote(text: &str) -> String {
-    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-./:=,+@".contains(c)) {
+    if needs_no_quotes(text) {
         text.to_owned()
     } else if text.contains('\'') && !text.contains(|c| is_invisible(c) || "\"$`\\!%".contains(c)) {
         format!("\"{text}\"")

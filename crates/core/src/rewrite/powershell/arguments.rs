@@ -1,16 +1,15 @@
-//! A command's words, joined again from poshtree's pieces, and bound to a cmdlet's parameters.
+//! A command's words, joined from the pieces that touch, and bound to a cmdlet's parameters.
 
 use poshtree::v2::{Node, NodeKind};
 
-use super::expressions::whole_number;
 use super::strings::has_curled_quote;
 use super::value::Value;
-use super::{Translator, syntax};
+use super::{Translator, lexemes, syntax};
 use crate::rewrite::emit::Word;
 
 /// One argument: a word, or several with commas between them. A word is a run of touching nodes.
-#[derive(Clone)]
-pub struct Operand<'n>(pub Vec<Vec<&'n Node>>);
+#[derive(Clone, Copy)]
+pub struct Operand<'n>(pub &'n [Node]);
 
 pub struct Redirect<'n> {
     pub operator: &'n str,
@@ -21,44 +20,53 @@ pub fn bare(node: &Node) -> Option<&str> {
     if let NodeKind::BareWord(text) = &node.kind { Some(text) } else { None }
 }
 
+pub fn is_redirect(word: &str) -> bool {
+    lexemes::redirect(word.as_bytes()).is_some()
+}
+
 /// Splits the nodes of a command into its arguments and its redirects.
-pub fn split<'n>(nodes: impl Iterator<Item = &'n Node>) -> Option<(Vec<Operand<'n>>, Vec<Redirect<'n>>)> {
-    let (mut operands, mut redirects): (Vec<Operand>, Vec<Redirect>) = (Vec::new(), Vec::new());
-    let (mut end, mut after_comma, mut in_redirect) = (None, false, false);
-    for node in nodes {
-        let text = bare(node).unwrap_or_default();
-        if text.contains(['`', '<']) || text.starts_with(['–', '—', '―']) || has_curled_quote(text) {
-            return None;
-        }
-        let touches = end.replace(node.span.end) == Some(node.span.start);
-        let awaited = redirects.last_mut().filter(|last| last.target.is_none() && !last.operator.contains('&'));
-        if text.contains('>') {
-            redirects.push(Redirect { operator: text, target: None });
-            end = None;
-        } else if let Some(redirect) = awaited {
-            (redirect.target, in_redirect) = (Some(Operand(vec![vec![node]])), true);
-        } else if text == "," {
-            (!in_redirect && !std::mem::replace(&mut after_comma, true)).then_some(())?;
-        } else if std::mem::take(&mut after_comma) {
-            operands.last_mut()?.0.push(vec![node]);
-        } else if touches {
-            let operand = if in_redirect { redirects.last_mut()?.target.as_mut() } else { operands.last_mut() };
-            operand?.0.last_mut()?.push(node);
+pub fn split(mut nodes: &[Node]) -> Option<(Vec<Operand<'_>>, Vec<Redirect<'_>>)> {
+    let (mut operands, mut redirects) = (Vec::with_capacity(nodes.len()), Vec::new());
+    while let Some(first) = nodes.first() {
+        if let Some(operator) = bare(first).filter(|word| is_redirect(word)) {
+            nodes = &nodes[1..];
+            let target = if operator.contains('&') { None } else { Some(next_operand(&mut nodes)?) };
+            redirects.push(Redirect { operator, target });
         } else {
-            operands.push(Operand(vec![vec![node]]));
-            in_redirect = false;
+            operands.push(next_operand(&mut nodes)?);
         }
     }
-    (!after_comma).then_some((operands, redirects))
+    Some((operands, redirects))
+}
+
+fn next_operand<'n>(nodes: &mut &'n [Node]) -> Option<Operand<'n>> {
+    let is_apart = |pair: &[Node]| pair[0].span.end != pair[1].span.start && !is_comma(&pair[0]) && !is_comma(&pair[1]);
+    let operand = Operand(nodes.split_off(..nodes.windows(2).position(is_apart).map_or(nodes.len(), |last| last + 1))?);
+    // PowerShell has its own meanings for these dashes, quotes and spaces.
+    let is_odd = |text: &str| {
+        is_redirect(text)
+            || (!text.is_ascii()
+                && (text.starts_with(['–', '—', '―']) || has_curled_quote(text) || text.contains(char::is_whitespace)))
+    };
+    (!operand.words().any(<[Node]>::is_empty) && !operand.0.iter().filter_map(bare).any(is_odd)).then_some(operand)
+}
+
+fn is_comma(node: &Node) -> bool {
+    bare(node) == Some(",")
 }
 
 impl<'n> Operand<'n> {
+    pub fn words(self) -> impl Iterator<Item = &'n [Node]> {
+        self.0.split(is_comma)
+    }
+
+    pub fn is_list(self) -> bool {
+        self.0.iter().any(is_comma)
+    }
+
     /// The node, if the argument is just one.
     pub fn node(&self) -> Option<&'n Node> {
-        match &self.0[..] {
-            [word] if word.len() == 1 => Some(word[0]),
-            _ => None,
-        }
+        if let [node] = self.0 { Some(node) } else { None }
     }
 
     pub fn block(&self) -> Option<&'n Node> {
@@ -67,7 +75,7 @@ impl<'n> Operand<'n> {
 
     /// The name in `-Name`.
     fn parameter(&self) -> Option<&'n str> {
-        bare(self.0[0][0])?
+        bare(&self.0[0])?
             .strip_prefix('-')
             .filter(|name| name.starts_with(|c: char| c.is_alphabetic() || c == '-' || c == '?'))
     }
@@ -75,19 +83,21 @@ impl<'n> Operand<'n> {
 
 impl Translator<'_> {
     pub(super) fn operand(&mut self, operand: &Operand) -> Option<Value> {
-        match &operand.0[..] {
-            [word] => self.word(word),
-            words => Some(Value::List(words.iter().map(|word| self.word(word)).collect::<Option<_>>()?)),
+        if !operand.is_list() {
+            return self.word(operand.0);
         }
+        Some(Value::List(operand.words().map(|word| self.word(word)).collect::<Option<_>>()?))
     }
 
-    pub(super) fn word(&mut self, nodes: &[&Node]) -> Option<Value> {
+    pub(super) fn word(&mut self, nodes: &[Node]) -> Option<Value> {
         if let [node] = nodes {
             let Some(text) = bare(node) else { return self.expression(node) };
-            let number = whole_number(text).filter(|number| number.to_string() == text);
-            // `007` is 7 to some cmdlets and text to others.
-            let is_both = number.is_none() && text.bytes().all(|byte| byte.is_ascii_digit());
-            return (!is_both).then(|| number.map_or_else(|| Value::literal(text), Value::known));
+            return match text.as_bytes() {
+                digits if !digits.iter().all(u8::is_ascii_digit) => Some(Value::literal(text)),
+                // `007` is 7 to some cmdlets and text to others.
+                [b'0', _, ..] => None,
+                _ => text.parse::<i32>().ok().map(|number| Value::known(number.into())),
+            };
         }
         let mut word = Word::default();
         for (index, node) in nodes.iter().enumerate() {
@@ -120,11 +130,14 @@ impl Parameter {
     }
 
     pub fn name(self) -> &'static str {
-        self.names().next().unwrap_or_default()
+        &self.0[..lexemes::name(self.0.as_bytes())]
     }
 
-    fn names(self) -> impl Iterator<Item = &'static str> {
-        self.0.trim_end_matches(['?', '#']).split('|')
+    fn is_named(self, written: &str) -> bool {
+        self.0
+            .as_bytes()
+            .split(|byte| !byte.is_ascii_alphabetic())
+            .any(|name| name.eq_ignore_ascii_case(written.as_bytes()) && !name.is_empty())
     }
 
     /// Shorter prefixes count only where they are listed as aliases: PowerShell may find them ambiguous.
@@ -143,32 +156,30 @@ pub struct Arguments<'n> {
 }
 
 impl<'n> Arguments<'n> {
-    pub fn bind(list: &'static str, operands: Vec<Operand<'n>>, input: Option<Value>) -> Option<Self> {
+    pub fn bind(list: &'static str, operands: &[Operand<'n>], input: Option<Value>) -> Option<Self> {
         let parameters = || Parameter::all(list).chain([Parameter("ErrorAction|EA")]);
         let mut arguments = Self { bound: Vec::new(), input, quiet: false };
         let mut positional = Vec::new();
-        let mut operands = operands.into_iter();
+        let mut operands = operands.iter().copied();
         while let Some(operand) = operands.next() {
             let Some(written) = operand.parameter() else {
                 positional.push(operand);
                 continue;
             };
-            let (written, setting) = match (written.strip_suffix(':'), &operand.0[..]) {
-                (Some(written), [word]) if word.len() == 2 => (written, Some(word[1])),
+            let (written, setting) = match (written.strip_suffix(':'), operand.0) {
+                (Some(written), [_, setting]) => (written, Some(setting)),
                 _ => (operand.node().and(Some(written))?, None),
             };
-            let parameter = parameters()
-                .find(|known| known.names().any(|name| name.eq_ignore_ascii_case(written)))
-                .or_else(|| {
-                    let mut candidates = parameters().filter(|known| known.is_meant_by(written));
-                    candidates.next().filter(|_| candidates.next().is_none())
-                })?;
+            let parameter = parameters().find(|known| known.is_named(written)).or_else(|| {
+                let mut candidates = parameters().filter(|known| known.is_meant_by(written));
+                candidates.next().filter(|_| candidates.next().is_none())
+            })?;
             let value = match (parameter.0.ends_with('?'), setting) {
                 _ if arguments.has(parameter.name()) => return None,
                 (true, Some(setting)) if syntax::is_variable(setting, "false") => continue,
                 (true, Some(setting)) if !syntax::is_variable(setting, "true") => return None,
                 (true, _) => None,
-                (false, Some(setting)) => Some(Operand(vec![vec![setting]])),
+                (false, Some(setting)) => Some(Operand(std::slice::from_ref(setting))),
                 (false, None) => Some(operands.next().filter(|value| value.parameter().is_none())?),
             };
             arguments.bound.push((parameter.name(), value));

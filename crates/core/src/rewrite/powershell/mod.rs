@@ -12,6 +12,7 @@ mod expressions;
 mod functions;
 mod heads;
 mod items;
+mod lexemes;
 mod loops;
 mod members;
 mod pipeline;
@@ -36,12 +37,11 @@ const MAX_VARIABLE_USES: usize = 1000;
 
 /// With `is_last`, nothing is printed after it, so that its last line may go without a line break.
 pub fn translate(source: &str, profile: &Profile, is_last: bool) -> Option<Translation> {
-    let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    if !emit::can_carry(&source) || source.contains('\r') {
+    if !emit::can_carry(source) {
         return None;
     }
-    let script = tokens::parse(&source)?;
-    let mut translator = Translator::new(Machine(profile), &source);
+    let script = tokens::parse(source)?;
+    let mut translator = Translator::new(Machine(profile), source);
     if translator.names.len() > MAX_VARIABLE_USES || syntax::has_clash(&translator.names) {
         return None;
     }

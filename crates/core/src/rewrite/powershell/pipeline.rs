@@ -44,8 +44,8 @@ impl Translator<'_> {
             self.lose_since(mark)?;
             mark = self.reassigned.len();
             value = Some(match (&stage.kind, value) {
-                (NodeKind::Command { name, elements, invocation, .. }, input) => {
-                    self.command(name, elements, *invocation, input)?
+                (NodeKind::Command { name, elements, .. }, input) => {
+                    self.command(elements, bare(name) == Some("&"), input)?
                 }
                 (_, None) => self.expression(stage)?,
                 _ => return None,
@@ -54,22 +54,21 @@ impl Translator<'_> {
         value
     }
 
-    fn command(&mut self, name: &Node, elements: &[Node], is_called: bool, input: Option<Value>) -> Option<Value> {
-        let (operands, redirects) = arguments::split([name].into_iter().chain(elements))?;
+    fn command(&mut self, nodes: &[Node], is_called: bool, input: Option<Value>) -> Option<Value> {
+        let (operands, redirects) = arguments::split(nodes)?;
         let mark = self.reassigned.len();
-        let value = if bare(name).is_some_and(|name| name.contains('>')) {
+        let value = if bare(nodes.first()?).is_some_and(arguments::is_redirect) {
             input.filter(|_| operands.is_empty())?
         } else {
-            let mut operands = operands.into_iter();
-            let name = self.operand(&operands.next()?)?;
-            let Value::Text(name) = name else { return None };
-            let operands: Vec<_> = operands.collect();
-            let lower = name.constant().unwrap_or_default().to_ascii_lowercase();
+            let (name, operands) = operands.split_first()?;
+            let Value::Text(name) = self.operand(name)? else { return None };
+            let mut lower = name.constant().unwrap_or_default();
+            lower.make_ascii_lowercase();
             if let Some(function) = self.function(&lower) {
-                return self.call_function(&function, &operands).filter(|_| input.is_none() && redirects.is_empty());
+                return self.call_function(&function, operands).filter(|_| input.is_none() && redirects.is_empty());
             }
-            if !cmdlets::is_meant(&lower, &operands) {
-                return self.program(name, is_called, &operands, &redirects, input);
+            if !cmdlets::is_meant(&lower, operands) {
+                return self.program(name, is_called, operands, &redirects, input);
             }
             let is_quiet = redirects.iter().any(|redirect| redirect.operator == "2>" && is_discarding(redirect));
             self.cmdlet(&lower, operands, input, is_quiet)?
@@ -106,8 +105,6 @@ impl Translator<'_> {
 }
 
 pub fn is_discarding(redirect: &Redirect) -> bool {
-    redirect.target.as_ref().is_some_and(|target| {
-        let text: Option<String> = target.0[0].iter().map(|node| bare(node)).collect();
-        text.as_deref() == Some("/dev/null") || target.node().is_some_and(|node| syntax::is_variable(node, "null"))
-    })
+    let target = redirect.target.and_then(|target| target.node());
+    target.is_some_and(|node| bare(node) == Some("/dev/null") || syntax::is_variable(node, "null"))
 }

@@ -35,19 +35,21 @@ pub fn sets_utf8(node: &Node) -> bool {
         },
         NodeKind::Try { body, finally_block: None, .. } => syntax::statements(body).iter().all(sets_utf8),
         // `chcp 65001 > $null` or `chcp 65001 | Out-Null`.
-        NodeKind::Command { name, elements, .. } => match &elements[..] {
-            [page, arrow, null] => is_chcp(name, page) && bare(arrow) == Some(">") && syntax::is_variable(null, "null"),
-            _ => false,
-        },
+        NodeKind::Command { elements, .. } => {
+            matches!(&elements[..], [name, page, arrow, null] if is_chcp(name, page) && bare(arrow) == Some(">") && syntax::is_variable(null, "null"))
+        }
         NodeKind::Pipeline(stages) => match &stages[..] {
-            [
-                Node { kind: NodeKind::Command { name, elements, .. }, .. },
-                Node { kind: NodeKind::Command { name: sink, .. }, .. },
-            ] => matches!(&elements[..], [page] if is_chcp(name, page)) && ends_with(sink, "out-null"),
+            [first, second] => {
+                matches!((words(first), words(second)), ([name, page], [sink]) if is_chcp(name, page) && ends_with(sink, "out-null"))
+            }
             _ => false,
         },
         _ => false,
     }
+}
+
+fn words(node: &Node) -> &[Node] {
+    if let NodeKind::Command { elements, .. } = &node.kind { elements } else { &[] }
 }
 
 fn is_chcp(name: &Node, page: &Node) -> bool {
@@ -77,9 +79,8 @@ pub fn is_utf8(node: &Node) -> bool {
         NodeKind::MemberAccess { target, member, .. } | NodeKind::InvokeMember { target, member, .. } => {
             syntax::static_name(target, member).is_some_and(|name| NAMES.contains(&name.as_str()))
         }
-        NodeKind::Command { name, elements, .. } => {
-            ends_with(name, "new-object") && elements.iter().any(|element| ends_with(element, "text.utf8encoding"))
+        _ => {
+            matches!(words(node), [name, rest @ ..] if ends_with(name, "new-object") && rest.iter().any(|word| ends_with(word, "text.utf8encoding")))
         }
-        _ => false,
     }
 }

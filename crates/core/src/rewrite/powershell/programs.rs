@@ -34,7 +34,7 @@ impl Translator<'_> {
             matches!(&*command, "grep" | "sed" | "awk" | "head" | "tail" | "wc" | "du" | "tar" | "chmod");
         for (index, operand) in operands.iter().enumerate() {
             // `a\|b` and `my\ file` are Bash's escapes.
-            let last = operand.0.last()?.last()?;
+            let last = operand.0.last()?;
             let is_spaced = self.source.as_bytes().get(last.span.end).is_none_or(u8::is_ascii_whitespace);
             if bare(last).is_some_and(|text| text.ends_with('\\')) && !(is_spaced && index + 1 == operands.len()) {
                 return None;
@@ -79,13 +79,11 @@ impl Translator<'_> {
 
     /// The words for one argument of a program, each after a space.
     fn program_arguments(&mut self, operand: &Operand, expects_expansion: bool) -> Option<String> {
-        let nodes = operand.0.concat();
+        let nodes = operand.0;
         let is_bare = nodes.iter().all(|node| bare(node).is_some());
-        let first = bare(nodes[0]).unwrap_or_default();
+        let first = bare(&nodes[0]).unwrap_or_default();
         if is_bare {
-            let words: Vec<String> =
-                operand.0.iter().map(|word| word.iter().filter_map(|node| bare(node)).collect()).collect();
-            let text = words.join(",");
+            let text: String = nodes.iter().filter_map(bare).collect();
             let is_tight = nodes.last()?.span.end - nodes[0].span.start == text.len();
             // PowerShell cuts `-Da.b` at the dot, and has its own ideas about `~`.
             let is_cut = text.starts_with('-') && !text.starts_with("--") && text.contains(['.', ':']);
@@ -99,7 +97,7 @@ impl Translator<'_> {
                 _ => Some(format!(" {}", Word::literal(text))),
             };
         }
-        if operand.0.len() > 1 || (first.starts_with('-') && !first.starts_with("--")) {
+        if operand.is_list() || (first.starts_with('-') && !first.starts_with("--")) {
             return None;
         }
         let items = self.operand(operand)?.into_items().into_iter().map(|item| match item {

@@ -1,12 +1,12 @@
 //! PowerShell's four kinds of string, and `-f`.
 
-use poshtree::v2::{Node, NodeKind, TokenKind, lex};
+use poshtree::v2::{Node, NodeKind};
 
 use super::value::{Formatted, Value};
-use super::{Translator, syntax, tokens};
+use super::{Translator, lexemes, syntax, tokens};
 use crate::rewrite::emit::{Content, Word, quote};
 
-/// PowerShell reads these as quotes too, and poshtree does not.
+/// PowerShell reads these as quotes too.
 const CURLED_SINGLE: [char; 4] = ['‘', '’', '‚', '‛'];
 const CURLED_DOUBLE: [char; 3] = ['“', '”', '„'];
 
@@ -24,7 +24,8 @@ impl Translator<'_> {
         }
         let body = raw.get(1..raw.len().checked_sub(1)?)?;
         if raw.starts_with('\'') {
-            (!body.contains(CURLED_SINGLE)).then(|| Word::literal(body.replace("''", "'")))
+            let text = if body.as_bytes().contains(&b'\'') { body.replace("''", "'") } else { body.to_owned() };
+            (body.is_ascii() || !body.contains(CURLED_SINGLE)).then(|| Word::literal(text))
         } else if body.contains(CURLED_DOUBLE) {
             None
         } else {
@@ -71,29 +72,15 @@ impl Translator<'_> {
 
     /// The value of the `(…)` that `source` begins with, and its length.
     fn subexpression(&mut self, source: &str) -> Option<(Word, usize)> {
-        let mut depth = 0;
-        let end = source.find(|c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            depth == 0
-        })?;
-        let inside = &source[1..end];
-        // A parenthesis in a nested string would have misled the count.
-        let hides_parenthesis =
-            |token: &poshtree::v2::Token| token.value.contains(['(', ')']) && token.kind == TokenKind::StringSq;
-        if inside.contains(['#', '`'])
-            || inside.contains("\"\"")
-            || (inside.contains('\'') && lex(inside).tokens.iter().any(hides_parenthesis))
-        {
-            return None;
-        }
-        let script = tokens::parse(inside)?;
+        let length = lexemes::parenthesis(source.as_bytes())?;
+        let script = tokens::parse(&source[1..length - 1])?;
         // Each string starts a new tree, with a height of its own.
         if std::mem::replace(&mut self.in_string, true) {
             return None;
         }
         let value = self.captured(syntax::statements(&script));
         self.in_string = false;
-        Some((self.text(value?)?, end + 1))
+        Some((self.text(value?)?, length))
     }
 
     /// `template -f arguments`, with widths and zero padding.

@@ -2,6 +2,8 @@
 
 use poshtree::v2::{Node, NodeKind};
 
+use super::lexemes;
+
 /// The statements of a script or of `{ … }`.
 pub fn statements(node: &Node) -> &[Node] {
     match &node.kind {
@@ -56,17 +58,16 @@ pub fn variable_name(node: &Node) -> Option<&str> {
 
 /// The names of the variables in a source, also inside strings, without scopes.
 pub fn variable_names(source: &str) -> Vec<&str> {
-    source
-        .split('$')
-        .skip(1)
-        .filter_map(|rest| {
-            let name = rest
-                .trim_start_matches('{')
-                .split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != ':')
-                .next()?;
-            name.trim_end_matches(':').rsplit(':').next()
-        })
-        .collect()
+    let name_after = |dollar: usize| {
+        let mut rest = source[dollar + 1..].trim_start_matches('{');
+        if let Some(scoped) = rest[lexemes::name(rest.as_bytes())..].strip_prefix(':')
+            && lexemes::name(scoped.as_bytes()) > 0
+        {
+            rest = scoped;
+        }
+        &rest[..lexemes::name(rest.as_bytes())]
+    };
+    source.bytes().enumerate().filter(|(_, byte)| *byte == b'$').map(|(dollar, _)| name_after(dollar)).collect()
 }
 
 pub fn is_variable(node: &Node, name: &str) -> bool {
@@ -75,18 +76,21 @@ pub fn is_variable(node: &Node, name: &str) -> bool {
 
 /// The name after `env:`.
 pub fn environment_name(name: &str) -> Option<&str> {
-    name.split_once(':').filter(|(scope, _)| scope.eq_ignore_ascii_case("env")).map(|(_, name)| name)
+    crate::vocabulary::strip_prefix_ignoring_case(name, "env:")
 }
 
 /// The key under which a variable is kept: PowerShell's names ignore case, and these scripts have one scope.
 pub fn key(name: &str) -> String {
     let name = name.to_ascii_lowercase();
-    match name.split_once(':') {
-        Some(("script" | "global", bare)) if !bare.contains(':') => key(bare),
-        None if name == "psitem" => "_".to_owned(),
-        // niu misreads a name with an underscore in the head of a `for` loop.
-        None if name != "_" => name.replace('_', ""),
-        _ => name,
+    match name.as_str() {
+        "psitem" => "_".to_owned(),
+        _ if name.len() == 1 || name.bytes().all(|byte| byte.is_ascii_alphanumeric()) => name,
+        _ => match name.split_once(':') {
+            Some(("script" | "global", bare)) if !bare.contains(':') => key(bare),
+            Some(_) => name,
+            // niu misreads a name with an underscore in the head of a `for` loop.
+            None => name.replace('_', ""),
+        },
     }
 }
 

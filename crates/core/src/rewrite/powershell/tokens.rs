@@ -1,17 +1,27 @@
-//! Repairs poshtree's tokens before it parses them, and bounds its recursion.
+//! Tokens for poshtree's parser.
 //!
-//! Its lexer does not know PowerShell's two modes. In a command's arguments it sees operators (`.\build`, `"a" .`,
-//! `-f`), and in expressions it sees words (`$a.Count-1`). Here arguments become plain words, which `arguments`
-//! joins again where they touch, and member names are cut to size.
+//! Its own lexer does not know PowerShell's two modes: in arguments it sees operators (`.\build`, `"a" .`, `-f`), and
+//! in expressions it sees words (`$a.Count-1`). It also accepts text that PowerShell reads in another way, and its
+//! parser recurses without a limit in places. So the tokens are made here, and only for what can be translated.
+//!
+//! A command's name may be several tokens, so it is given as the first argument. What the parser takes for the name is
+//! empty, or the call operator.
 
-use poshtree::v2::{Node, Span, Token, TokenKind as Kind, TriviaKind, lex, parse_tokens};
+use poshtree::v2::{Node, Span, Token, TokenKind as Kind, Trivia, TriviaKind, parse_tokens};
+
+use super::lexemes;
+use crate::vocabulary::contains_ignoring_case;
 
 /// Bounds the height of the tree, so that even a debug build translates it on 1 MB of stack.
 const MAX_WEIGHT: usize = 96;
 const BRACKET_WEIGHT: usize = 7;
 const OPERATOR_WEIGHT: usize = 2;
-/// The lexer recurses at each `$(` in a string, and searches the whole rest at each here-string.
-const MAX_STRING_OPENERS: usize = 48;
+
+/// A statement follows these.
+const FLOW: &[&str] = &["exit", "return", "throw", "break", "continue"];
+const COMPOUND: &[&str] = &["if", "elseif", "else", "for", "foreach", "while", "function", "param", "try", "catch"];
+const UNSUPPORTED: &[&str] =
+    &["switch", "do", "finally", "filter", "trap", "class", "enum", "using", "begin", "process", "end"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -19,6 +29,8 @@ enum Mode {
     /// After `|`, where a keyword such as `foreach` is a command.
     Stage,
     Expression,
+    /// After a keyword, up to the end of its block.
+    Compound,
     Arguments,
 }
 
@@ -29,214 +41,302 @@ struct Frame {
     fresh: Mode,
     base_weight: usize,
     weight: usize,
-    /// In arguments: the word so far is one value, so a touching `.` or `[` reads from it.
+    /// The text so far ends in one value, so a touching `.` or `[` reads from it.
     in_value: bool,
     /// Between a method's parentheses, where each argument gets a pair of its own: the parser would read
     /// `Min($a, $b - 1)` as `($a, $b) - 1`.
     in_call: bool,
-    in_type: bool,
-}
-
-/// The tree of a script, unless it has an error or could be read in another way than PowerShell does.
-pub fn parse(source: &str) -> Option<Node> {
-    let is_opener = |pair: &&[u8]| matches!(pair, [b'$', b'('] | [b'@', b'\'' | b'"']);
-    if source.as_bytes().windows(2).filter(is_opener).count() > MAX_STRING_OPENERS {
-        return None;
-    }
-    let lexed = lex(source);
-    let parsed = parse_tokens(source, repair(lexed.errors.is_empty().then_some(lexed.tokens)?)?);
-    parsed.errors.is_empty().then_some(parsed.script)
-}
-
-fn repair(mut pending: Vec<Token>) -> Option<Vec<Token>> {
-    let mut repaired: Vec<Token> = Vec::with_capacity(pending.len() + 4);
-    let mut outer = Vec::new();
-    let mut frame = Frame::new(Mode::Start, 0);
-    pending.reverse();
-    while let Some(mut token) = pending.pop() {
-        let previous = repaired.last();
-        let before = previous.map_or(Kind::Semicolon, |previous| previous.kind);
-        let touches = previous.is_some_and(|previous| previous.span.end == token.span.start);
-        if token.trailing.first().is_some_and(|trivia| trivia.kind == TriviaKind::LineComment)
-            && frame.mode == Mode::Arguments
-        {
-            return None;
-        }
-        let continues = matches!(before, Kind::Pipe | Kind::Comma | Kind::LParen)
-            || previous.is_some_and(|previous| before == Kind::Operator && !matches!(&*previous.value, "++" | "--"));
-        if previous.is_some_and(Token::ends_line) && !continues {
-            if matches!(token.kind, Kind::Operator | Kind::Comma | Kind::Pipe) && frame.mode != Mode::Start {
-                return None;
-            }
-            (frame.mode, frame.weight) = (frame.fresh, frame.base_weight);
-        }
-        if matches!(before, Kind::Dot | Kind::DoubleColon) {
-            touches.then(|| cut_member_name(&mut token, &mut pending))??;
-            frame.weight += OPERATOR_WEIGHT;
-            repaired.push(token);
-            continue;
-        }
-        let is_chain = token.kind == Kind::Operator && matches!(&*token.value, "&&" | "||");
-        match token.kind {
-            Kind::Unknown | Kind::VerbatimArgs => return None,
-            Kind::Eof => {}
-            Kind::Semicolon => (frame.mode, frame.weight) = (frame.fresh, frame.base_weight),
-            Kind::Pipe => (frame.mode, frame.weight) = (Mode::Stage, frame.weight + 1),
-            _ if is_chain => (frame.mode, frame.weight) = (Mode::Stage, frame.weight + OPERATOR_WEIGHT),
-            Kind::RParen | Kind::RBrace => {
-                repaired.extend(frame.in_call.then(|| beside(&token, Kind::RParen)));
-                frame = outer.pop()?;
-            }
-            Kind::Comma if frame.in_call => {
-                repaired.extend([beside(&token, Kind::RParen), beside(&token, Kind::Comma)]);
-                (token.kind, frame.weight) = (Kind::LParen, frame.weight + 1);
-            }
-            // The parser would take the next line for the operand of a cast.
-            Kind::RBracket if frame.in_type && token.ends_line() => return None,
-            Kind::RBracket if frame.mode != Mode::Arguments => frame = outer.pop()?,
-            _ => {
-                let declares = repaired.iter().nth_back(1).is_some_and(|token| token.value_eq_ci("function"));
-                let is_call = !declares
-                    && token.kind == Kind::LParen
-                    && touches
-                    && before == Kind::Generic
-                    && (frame.mode == Mode::Expression || frame.in_value);
-                match frame.mode {
-                    Mode::Start | Mode::Stage => frame.begin(&mut token, pending.last()),
-                    Mode::Arguments => frame.argument(&mut token, previous.filter(|_| touches))?,
-                    // The parser has no redirect after an expression, so `1 > f` becomes `1 | > f`.
-                    Mode::Expression if token.kind == Kind::Redirect => {
-                        repaired.push(beside(&token, Kind::Pipe));
-                        (token.kind, frame.mode) = (Kind::Generic, Mode::Arguments);
-                    }
-                    Mode::Expression => frame.expression(&token, before, touches)?,
-                }
-                let fresh = match token.kind {
-                    Kind::LBracket | Kind::AtBrace => Some(Mode::Expression),
-                    Kind::LParen if is_call => Some(Mode::Expression),
-                    Kind::LParen | Kind::DollarParen | Kind::AtParen | Kind::LBrace => Some(Mode::Start),
-                    _ => None,
-                };
-                if let Some(fresh) = fresh {
-                    frame.weight += OPERATOR_WEIGHT * usize::from(token.kind == Kind::LBracket);
-                    outer.push(frame);
-                    frame = Frame::new(fresh, frame.weight + BRACKET_WEIGHT);
-                    frame.in_type = token.kind == Kind::LBracket
-                        && !(touches && matches!(before, Kind::Variable | Kind::RParen | Kind::Generic));
-                    frame.in_call = is_call && pending.last()?.kind != Kind::RParen;
-                    repaired.extend(frame.in_call.then(|| beside(&token, Kind::LParen)));
-                }
-            }
-        }
-        if frame.weight > MAX_WEIGHT {
-            return None;
-        }
-        // `strings` reads the quotes itself; this spares the parser its own, unrepaired pass over `"$(…)"`.
-        if matches!(token.kind, Kind::StringDq | Kind::HereStringDq | Kind::HereStringSq) {
-            token.kind = Kind::StringSq;
-        }
-        repaired.push(token);
-    }
-    Some(repaired)
 }
 
 impl Frame {
     fn new(mode: Mode, weight: usize) -> Self {
-        Self { mode, fresh: mode, base_weight: weight, weight, in_value: false, in_call: false, in_type: false }
+        Self { mode, fresh: mode, base_weight: weight, weight, in_value: false, in_call: false }
+    }
+}
+
+struct Lexer<'a> {
+    source: &'a str,
+    at: usize,
+    tokens: Vec<Token>,
+    frame: Frame,
+    outer: Vec<Frame>,
+}
+
+/// The tree of a script, unless it has an error or could be read in another way than PowerShell does.
+pub fn parse(source: &str) -> Option<Node> {
+    let tokens = Vec::with_capacity((source.len() / 4).min(256));
+    let mut lexer = Lexer { source, at: 0, tokens, frame: Frame::new(Mode::Start, 0), outer: Vec::new() };
+    while let Some(touches) = lexer.skip_blanks()? {
+        lexer.token(touches)?;
+        (lexer.frame.weight <= MAX_WEIGHT).then_some(())?;
+    }
+    lexer.mark(Kind::Eof, 0);
+    let parsed = parse_tokens(source, lexer.tokens);
+    parsed.errors.is_empty().then_some(parsed.script)
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a [u8] {
+        &self.source.as_bytes()[self.at..]
+    }
+
+    fn last_kind(&self) -> Kind {
+        self.tokens.last().map_or(Kind::Semicolon, |token| token.kind)
+    }
+
+    /// Adds a token whose text the parser does not need.
+    fn mark(&mut self, kind: Kind, length: usize) {
+        let span = Span::new(self.at, self.at + length);
+        self.tokens.push(Token { kind, value: String::new(), span, leading: Vec::new(), trailing: Vec::new() });
+        self.at += length;
+    }
+
+    fn push(&mut self, kind: Kind, length: usize) -> Option<()> {
+        let text = self.source.get(self.at..self.at + length).filter(|text| !text.is_empty())?;
+        self.mark(kind, length);
+        self.tokens.last_mut()?.value = text.to_owned();
+        Some(())
+    }
+
+    fn restart(&mut self, mode: Mode, weight: usize) {
+        (self.frame.mode, self.frame.weight, self.frame.in_value) = (mode, weight, false);
+    }
+
+    /// Whether the next token touches the last, which is `Some(None)` at the end.
+    fn skip_blanks(&mut self) -> Option<Option<bool>> {
+        let start = self.at;
+        loop {
+            self.at += match self.rest() {
+                [] => return Some(None),
+                [b' ' | b'\t', ..] => 1,
+                [b'`', b'\n', ..] if self.at > start => 2,
+                [b'#', ..] if self.at == start && self.frame.mode == Mode::Arguments => return None,
+                rest @ [b'#', ..] => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
+                [b'\n', ..] => self.end_line()?,
+                _ => return Some(Some(self.at == start)),
+            };
+        }
+    }
+
+    fn end_line(&mut self) -> Option<usize> {
+        let Some(last) = self.tokens.last_mut().filter(|last| last.trailing.is_empty()) else { return Some(1) };
+        let continues = match last.kind {
+            Kind::Operator => !self.frame.in_value,
+            // The parser would take the next line for the operand of a cast.
+            Kind::RBracket if !self.frame.in_value => return None,
+            kind => {
+                matches!(kind, Kind::Pipe | Kind::Comma | Kind::LParen)
+                    || last.value == ","
+                    || self.frame.mode == Mode::Compound
+            }
+        };
+        if !continues {
+            last.trailing.push(Trivia {
+                kind: TriviaKind::Newline,
+                text: String::new(),
+                span: Span::new(self.at, self.at + 1),
+            });
+            self.restart(self.frame.fresh, self.frame.base_weight);
+        }
+        Some(1)
+    }
+
+    fn token(&mut self, touches: bool) -> Option<()> {
+        let (rest, weight) = (self.rest(), self.frame.weight);
+        let reads_value = self.frame.in_value && touches;
+        match rest {
+            [b';', ..] => {
+                self.mark(Kind::Semicolon, 1);
+                self.restart(self.frame.fresh, self.frame.base_weight);
+            }
+            [b'&', b'&', ..] | [b'|', b'|', ..] => {
+                self.push(Kind::Operator, 2)?;
+                self.restart(Mode::Stage, weight + OPERATOR_WEIGHT);
+            }
+            [b'|', ..] => {
+                self.mark(Kind::Pipe, 1);
+                self.restart(Mode::Stage, weight + 1);
+            }
+            [b')', ..] => self.close(Kind::RParen)?,
+            [b'}', ..] => self.close(Kind::RBrace)?,
+            [b'.', next, ..] if reads_value && next.is_ascii_alphabetic() => self.member(Kind::Dot, 1)?,
+            [b'[', ..] if reads_value => self.open(Kind::LBracket, 1, Mode::Expression, weight + OPERATOR_WEIGHT),
+            _ => match self.frame.mode {
+                Mode::Start | Mode::Stage => self.begin()?,
+                Mode::Arguments => self.argument(touches)?,
+                Mode::Expression | Mode::Compound => self.expression(touches)?,
+            },
+        }
+        Some(())
+    }
+
+    /// Opens a bracket, after which the enclosing text has this weight.
+    fn open(&mut self, kind: Kind, length: usize, mode: Mode, weight: usize) {
+        self.mark(kind, length);
+        self.outer.push(Frame { weight, ..self.frame });
+        self.frame = Frame::new(mode, weight + BRACKET_WEIGHT);
+    }
+
+    fn close(&mut self, kind: Kind) -> Option<()> {
+        if self.frame.in_call {
+            self.mark(Kind::RParen, 0);
+        }
+        self.mark(kind, 1);
+        self.frame = self.outer.pop()?;
+        if kind == Kind::RBrace && self.frame.mode == Mode::Compound {
+            self.restart(Mode::Start, self.frame.base_weight);
+        }
+        Some(())
+    }
+
+    fn member(&mut self, kind: Kind, length: usize) -> Option<()> {
+        self.mark(kind, length);
+        self.push(Kind::Generic, lexemes::name(self.rest()))?;
+        (self.frame.in_value, self.frame.weight) = (true, self.frame.weight + OPERATOR_WEIGHT);
+        if let [b'(', next, ..] = self.rest() {
+            self.open(Kind::LParen, 1, Mode::Expression, self.frame.weight);
+            self.frame.in_call = *next != b')';
+            if self.frame.in_call {
+                self.mark(Kind::LParen, 0);
+            }
+        }
+        Some(())
     }
 
     /// The first token of a statement or of a pipeline's stage.
-    fn begin(&mut self, token: &mut Token, next: Option<&Token>) {
-        let runs_on = next.is_some_and(|next| next.span.start == token.span.end);
-        let is_command = match token.kind {
-            Kind::Generic | Kind::Amp => true,
-            Kind::Keyword => self.mode == Mode::Stage,
-            Kind::Dot => runs_on,
-            Kind::Operator => matches!(&*token.value, "%" | "?" | ".."),
-            _ => false,
+    fn begin(&mut self) -> Option<()> {
+        let rest = self.rest();
+        let length = lexemes::bare_word(rest);
+        let word = self.source.get(self.at..self.at + length)?;
+        let is_number = |digits: usize| {
+            !rest.get(digits).is_some_and(u8::is_ascii_alphabetic) || word[digits..].ends_with(['b', 'B'])
         };
-        self.in_value = false;
-        self.weight +=
-            OPERATOR_WEIGHT * usize::from(matches!(token.kind, Kind::Operator | Kind::Comma | Kind::Keyword));
-        self.mode = if is_command {
-            if token.kind != Kind::Amp {
-                token.kind = Kind::Generic;
+        let mode = match rest[0] {
+            b'&' => {
+                self.frame.mode = Mode::Arguments;
+                return self.push(Kind::Generic, 1);
             }
-            Mode::Arguments
-        } else if token.kind == Kind::Keyword && ["exit", "return", "throw"].iter().any(|word| token.value_eq_ci(word))
-        {
-            Mode::Start
-        } else {
-            Mode::Expression
-        };
-    }
-
-    fn argument(&mut self, token: &mut Token, touched: Option<&Token>) -> Option<()> {
-        let begins_word = touched
-            .is_none_or(|touched| touched.value == "," || touched.value.ends_with('>') || touched.kind == Kind::Amp);
-        match token.kind {
-            Kind::Amp => return None,
-            Kind::Redirect if !begins_word => return None,
-            Kind::Dot | Kind::LBracket | Kind::LParen if self.in_value && !begins_word => {}
-            kind if starts_value(kind) || matches!(kind, Kind::LParen | Kind::LBrace) => self.in_value = begins_word,
-            _ => (token.kind, self.in_value) = (Kind::Generic, false),
-        }
-        Some(())
-    }
-
-    fn expression(&mut self, token: &Token, before: Kind, touches: bool) -> Option<()> {
-        let after_value =
-            matches!(before, Kind::Variable | Kind::Number | Kind::StringSq | Kind::RParen | Kind::Generic);
-        let assigns = token.kind == Kind::Operator && token.value.ends_with('=');
-        match token.kind {
-            // A statement may follow a block without a semicolon.
-            Kind::Generic | Kind::Amp if before == Kind::RBrace => self.mode = Mode::Arguments,
-            // The parameters of `function Name (…)`.
-            Kind::LParen if before == Kind::Generic && !touches => {}
-            Kind::Keyword if token.value_eq_ci("in") => self.mode = Mode::Start,
-            _ if assigns => (self.mode, self.weight) = (Mode::Start, self.weight + OPERATOR_WEIGHT),
-            Kind::Operator => self.weight += OPERATOR_WEIGHT,
-            Kind::Comma => self.weight += 1,
-            Kind::Parameter | Kind::Amp => return None,
-            Kind::Dot | Kind::LBracket if after_value && !touches => return None,
-            Kind::LParen if after_value && !(touches && before == Kind::Generic) => return None,
-            kind if after_value
-                && (starts_value(kind) || matches!(kind, Kind::Generic | Kind::Number | Kind::Keyword)) =>
+            // The parser would join it to the line before.
+            b'+' | b'-' | b','
+                if self.tokens.last().is_some_and(Token::ends_line) && self.last_kind() != Kind::LBrace =>
             {
                 return None;
             }
-            _ => {}
-        }
-        Some(())
-    }
-}
-
-fn starts_value(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(kind, Variable | StringSq | StringDq | HereStringSq | HereStringDq | DollarParen | AtParen | AtBrace)
-}
-
-/// A token to insert before another.
-fn beside(token: &Token, kind: Kind) -> Token {
-    Token { kind, value: String::new(), span: token.span, leading: Vec::new(), trailing: Vec::new() }
-}
-
-/// Leaves the name in `token`, and puts what the lexer glued to it back among the pending tokens.
-fn cut_member_name(token: &mut Token, pending: &mut Vec<Token>) -> Option<()> {
-    let length = token.value.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(token.value.len());
-    if length == 0 {
-        return None;
-    }
-    token.kind = Kind::Generic;
-    if length < token.value.len() {
-        let mut rest = lex(&token.value.split_off(length)).tokens;
-        rest.pop();
-        token.span = Span::new(token.span.start, token.span.start + length);
-        rest.last_mut()?.trailing = std::mem::take(&mut token.trailing);
-        for mut part in rest.into_iter().rev() {
-            part.span = Span::new(token.span.end + part.span.start, token.span.end + part.span.end);
-            pending.push(part);
+            b'$' | b'(' | b'@' | b'\'' | b'"' | b'[' | b'{' | b'!' | b'+' | b'-' => Mode::Expression,
+            b'0'..=b'9' if is_number(rest.iter().take_while(|byte| byte.is_ascii_digit()).count()) => Mode::Expression,
+            _ if self.frame.mode == Mode::Stage => Mode::Arguments,
+            _ if contains_ignoring_case(FLOW, word) => Mode::Start,
+            _ if contains_ignoring_case(COMPOUND, word) => Mode::Compound,
+            _ if contains_ignoring_case(UNSUPPORTED, word) => return None,
+            _ => Mode::Arguments,
+        };
+        self.frame.mode = mode;
+        match mode {
+            Mode::Expression => self.expression(false),
+            Mode::Arguments => {
+                self.mark(Kind::Generic, 0);
+                self.push(Kind::Generic, length).filter(|()| word != ".")
+            }
+            _ => {
+                self.frame.weight += OPERATOR_WEIGHT;
+                self.push(Kind::Keyword, length)?;
+                // `param (…)` has no block.
+                self.frame.mode = if word.eq_ignore_ascii_case("param") { Mode::Stage } else { mode };
+                Some(())
+            }
         }
     }
-    Some(())
+
+    /// Takes a variable, a string or a bracket. `Some(false)` if none comes next.
+    fn value(&mut self) -> Option<bool> {
+        let (rest, weight) = (self.rest(), self.frame.weight);
+        match rest {
+            [b'(', ..] => self.open(Kind::LParen, 1, Mode::Start, weight),
+            [b'{', ..] => self.open(Kind::LBrace, 1, Mode::Start, weight),
+            [b'$', b'(', ..] => self.open(Kind::DollarParen, 2, Mode::Start, weight),
+            [b'@', b'(', ..] => self.open(Kind::AtParen, 2, Mode::Start, weight),
+            [b'@', b'{', ..] => self.open(Kind::AtBrace, 2, Mode::Expression, weight),
+            [b'$', ..] => self.push(Kind::Variable, lexemes::variable(rest)?)?,
+            // As a literal string, since `strings` reads the quotes itself.
+            [b'\'' | b'"' | b'@', ..] => self.push(Kind::StringSq, lexemes::string(rest)?)?,
+            _ => return Some(false),
+        }
+        Some(true)
+    }
+
+    fn argument(&mut self, touches: bool) -> Option<()> {
+        let rest = self.rest();
+        let last = self.tokens.last()?;
+        let begins_word = !touches || last.value == "&" || last.value == "," || last.value.ends_with('>');
+        self.frame.in_value = begins_word;
+        if (rest[0] == b'@' && !begins_word) || self.value()? {
+            return (rest[0] != b'@' || begins_word).then_some(());
+        }
+        self.frame.in_value = false;
+        let length = match lexemes::redirect(rest) {
+            Some(length) => begins_word.then_some(length)?,
+            None if rest[0] == b',' => 1,
+            None if rest.starts_with(b"--%") => return None,
+            None => lexemes::bare_word(rest),
+        };
+        self.push(Kind::Generic, length)
+    }
+
+    fn expression(&mut self, touches: bool) -> Option<()> {
+        let (rest, weight) = (self.rest(), self.frame.weight);
+        let after_value = std::mem::take(&mut self.frame.in_value);
+        if let Some(length) = lexemes::redirect(rest).filter(|_| after_value) {
+            // The parser has no redirect after an expression, so `1 > f` becomes `1 | > f`.
+            self.mark(Kind::Pipe, 0);
+            self.mark(Kind::Generic, 0);
+            self.frame.mode = Mode::Arguments;
+            return self.push(Kind::Generic, length);
+        }
+        match rest {
+            [b']', ..] => self.close(Kind::RBracket),
+            [b',', ..] if self.frame.in_call => {
+                [(Kind::RParen, 0), (Kind::Comma, 1), (Kind::LParen, 0)]
+                    .into_iter()
+                    .for_each(|(kind, length)| self.mark(kind, length));
+                self.frame.weight += 1;
+                Some(())
+            }
+            [b',', ..] => {
+                self.frame.weight += 1;
+                self.push(Kind::Comma, 1)
+            }
+            [b':', b':', ..] if touches && self.last_kind() == Kind::RBracket => self.member(Kind::DoubleColon, 2),
+            _ if let Some(length) = lexemes::operator(rest) => {
+                self.frame.weight += OPERATOR_WEIGHT;
+                self.frame.in_value = after_value && matches!(&rest[..length], b"++" | b"--");
+                if rest[length - 1] == b'=' {
+                    self.frame.mode = Mode::Start;
+                }
+                self.push(Kind::Operator, length)
+            }
+            [b'i' | b'I', b'n' | b'N', ..] if after_value && lexemes::name(rest) == 2 => {
+                self.restart(Mode::Start, weight + OPERATOR_WEIGHT);
+                self.push(Kind::Keyword, 2)
+            }
+            // Two values in a row are an error, which the parser would read as two statements.
+            _ if after_value && self.frame.mode != Mode::Compound => None,
+            [b'[', ..] => {
+                self.mark(Kind::LBracket, 1);
+                self.at += lexemes::type_name(&rest[1..])?;
+                self.mark(Kind::RBracket, 1);
+                self.frame.weight += OPERATOR_WEIGHT;
+                Some(())
+            }
+            _ => {
+                self.frame.in_value = true;
+                match rest[0] {
+                    _ if self.value()? => Some(()),
+                    b'0'..=b'9' => self.push(Kind::Number, lexemes::name(rest)),
+                    // A function's name, or a hashtable's key.
+                    _ if self.frame.mode == Mode::Compound => self.push(Kind::Generic, lexemes::bare_word(rest)),
+                    _ => self.push(Kind::Generic, lexemes::name(rest)),
+                }
+            }
+        }
+    }
 }

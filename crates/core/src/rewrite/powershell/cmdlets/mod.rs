@@ -94,7 +94,10 @@ fn resolve(name: &str) -> Option<&'static str> {
         "chdir" => "Set-Location",
         "popd" => "Pop-Location",
         "write" => "Write-Output",
-        _ => vocabulary::cmdlet(name)?.name,
+        _ => match CMDLETS.iter().find(|cmdlet| cmdlet.name.eq_ignore_ascii_case(name)) {
+            Some(cmdlet) => cmdlet.name,
+            None => vocabulary::cmdlet(name)?.name,
+        },
     })
 }
 
@@ -115,7 +118,7 @@ impl Translator<'_> {
     pub(in crate::rewrite::powershell) fn cmdlet(
         &mut self,
         name: &str,
-        operands: Vec<Operand>,
+        operands: &[Operand],
         input: Option<Value>,
         is_quiet: bool,
     ) -> Option<Value> {
@@ -133,9 +136,8 @@ impl Translator<'_> {
         let carries_on = matches!(action.as_deref(), Some("silentlycontinue" | "ignore" | "0"));
         arguments.quiet = is_quiet || carries_on || (action.is_none() && self.errors.quiet);
         // A stop for this one cmdlet is only free when nothing comes after it.
-        let is_final =
-            self.is_last && self.depth == 0 && self.source.len() < 200 && !self.source.contains(['|', '&', ',']);
-        if action.is_some() && !carries_on && !(action.as_deref() == Some("stop") && (stops || is_final)) {
+        let is_final = || self.is_last && self.depth == 0 && !self.source.contains(['|', '&', ',']);
+        if action.is_some() && !carries_on && !(action.as_deref() == Some("stop") && (stops || is_final())) {
             return None;
         }
         let value = translate(self, &mut arguments).filter(|_| arguments.is_spent())?;
@@ -163,8 +165,8 @@ impl Translator<'_> {
 
     /// An argument that is one known word, in lower case.
     fn choice(&mut self, arguments: &mut Arguments, name: &str) -> Option<Option<String>> {
-        let mut texts = self.texts(arguments, name)?;
-        (texts.len() <= 1).then(|| texts.pop().map(|text| text.to_ascii_lowercase()))
+        let Some(value) = self.optional(arguments, name)? else { return Some(None) };
+        Some(Some(self.scalar(value)?.constant()?.to_ascii_lowercase()))
     }
 
     fn amount(&mut self, arguments: &mut Arguments, name: &str) -> Option<Option<Number>> {
@@ -186,15 +188,19 @@ impl Translator<'_> {
             self.act()?;
         }
         self.errors.unchecked = true;
-        let targets = paths.into_items().into_iter().map(|path| match is_literal {
+        let target = |path| match is_literal {
             true => self.machine.path(self.scalar(path)?, purpose).map(Target::Exact),
             false => self.target(path, purpose),
-        });
-        targets.collect::<Option<Vec<_>>>().filter(|targets| !targets.is_empty())
+        };
+        match paths {
+            Value::List(paths) if paths.is_empty() => None,
+            Value::List(paths) => paths.into_iter().map(target).collect(),
+            path => Some(vec![target(path)?]),
+        }
     }
 
     fn target(&self, path: Value, purpose: Purpose) -> Option<Target> {
-        self.machine.target(self.scalar(path)?, purpose, &['[', ']', '`'])
+        self.machine.target(self.scalar(path)?, purpose, b"[]`")
     }
 
     /// One path without wildcards, from `-Path` or `-LiteralPath`.

@@ -64,7 +64,7 @@ fn cut(this: &Translator, mut value: Value, filter: String, first: Option<&Numbe
 /// The value with only the columns of `-Property`, if that is given.
 fn table(this: &mut Translator, arguments: &mut Arguments, value: Value) -> Option<Value> {
     let Some(operand) = arguments.take("Property") else { return Some(value) };
-    let columns = operand.0.iter().map(|word| column(this, word)).collect::<Option<Vec<_>>>()?;
+    let columns = operand.words().map(|word| column(this, word)).collect::<Option<Vec<_>>>()?;
     let names = columns.iter().map(|column| if let Column::Named(name) = column { Some(name.clone()) } else { None });
     let lines = match (&value, names.collect::<Option<Vec<_>>>()) {
         (Value::Listing(listing), Some(names)) => Some(listing.table(this.machine, &names)?),
@@ -84,7 +84,7 @@ fn table(this: &mut Translator, arguments: &mut Arguments, value: Value) -> Opti
 }
 
 /// A property's name, or `@{ Name = …; Expression = { … } }`.
-fn column<'n>(this: &mut Translator, word: &[&'n Node]) -> Option<Column<'n>> {
+fn column<'n>(this: &mut Translator, word: &'n [Node]) -> Option<Column<'n>> {
     let [Node { kind: NodeKind::Hashtable(pairs), .. }] = word else {
         return Some(Column::Named(
             this.word(word).and_then(|name| this.scalar(name))?.constant()?.to_ascii_lowercase(),

@@ -50,10 +50,9 @@ pub fn mend(script: &Script, faults: &[&Finding], profile: &Profile) -> Option<S
 /// Whether a command has nothing that may be PowerShell which no rule named: a value as a statement, a member, or a
 /// backslash or backtick that Bash would act on.
 pub fn is_surely_bash(command: &Command) -> bool {
-    let is_value = command
-        .words
-        .first()
-        .is_some_and(|word| word.raw.starts_with(|c: char| c.is_ascii_digit() || "'\"$@".contains(c)));
+    let is_value = command.words.first().is_some_and(|word| {
+        word.raw.starts_with(|c: char| c.is_ascii_digit() || "'\"$@".contains(c)) || word.raw == "throw"
+    });
     let is_lost = |part: &Part| {
         part.kind == PartKind::Escape
             && part.quoting == Quoting::Bare

@@ -205,9 +205,11 @@ impl Lines {
 
     fn feed(mut self, filter: &str) -> Option<Self> {
         let command = match &self.source {
-            Source::File(path) => format!("{filter} {path}{}", if self.quiet { " 2>/dev/null" } else { "" }),
+            Source::File(path) => {
+                [filter, " ", &path.to_string(), if self.quiet { " 2>/dev/null" } else { "" }].concat()
+            }
             Source::Array(_) => format!("{} | {filter}", self.print_array()?),
-            Source::Command(command) => format!("{command} | {filter}"),
+            Source::Command(command) => [command, " | ", filter].concat(),
         };
         self.status = if self.is_from_file() { self.status } else { Status::Unknown };
         Some(Self { source: Source::Command(command), array: None, skip: 0, take: None, ..self })

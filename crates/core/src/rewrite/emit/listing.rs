@@ -193,6 +193,10 @@ impl Listing {
     pub fn shown(&self, machine: Machine) -> Option<Lines> {
         match self.plain(machine, "l") {
             Some(command) => Some(Lines::command(command, Item::Display).with_status(Status::Success)),
+            None if self.order.is_none() && self.cuts.is_empty() => {
+                let action = format!("-exec {} {{}} +", machine.run("ls -ld")?);
+                Some(Lines::command(self.find(machine, false, &action)?, Item::Row))
+            }
             None => {
                 self.print(machine, &[directive("mode")?, directive("lastwritetime")?, "%s", "%p"], false, Item::Row)
             }

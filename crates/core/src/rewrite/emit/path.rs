@@ -115,7 +115,7 @@ impl Machine<'_> {
             word.pieces.last_mut().filter(|last| matches!(last, Piece::Literal(text) if text.contains(WILDCARDS)))
         {
             let name = last.split_off(last.rfind(['/', '\\']).map(|slash| slash + 1).or(is_alone.then_some(0))?);
-            if name.contains(['[', ']', '`']) {
+            if name.contains(['[', ']', '`', ':']) {
                 return None;
             }
             if last.is_empty() {
@@ -178,7 +178,9 @@ impl Word {
                 let first = is_absolute(texts.first()?);
                 texts.iter().all(|text| is_absolute(text) == first).then_some(first)
             }
-            Piece::Parameter(name, Content::Environment) if name.starts_with("HOME") => Some(true),
+            Piece::Parameter(name, Content::Environment) => ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]
+                .contains(&name.trim_end_matches(":?"))
+                .then_some(true),
             Piece::Parameter(_, Content::Path) => Some(true),
             _ => None,
         }

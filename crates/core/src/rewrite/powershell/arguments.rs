@@ -30,17 +30,22 @@ pub fn split(mut nodes: &[Node]) -> Option<(Vec<Operand<'_>>, Vec<Redirect<'_>>)
     while let Some(first) = nodes.first() {
         if let Some(operator) = bare(first).filter(|word| is_redirect(word)) {
             nodes = &nodes[1..];
-            let target = if operator.contains('&') { None } else { Some(next_operand(&mut nodes)?) };
+            let target = if operator.contains('&') { None } else { Some(next_operand(&mut nodes, false)?) };
             redirects.push(Redirect { operator, target });
         } else {
-            operands.push(next_operand(&mut nodes)?);
+            operands.push(next_operand(&mut nodes, operands.is_empty())?);
         }
     }
     Some((operands, redirects))
 }
 
-fn next_operand<'n>(nodes: &mut &'n [Node]) -> Option<Operand<'n>> {
-    let is_apart = |pair: &[Node]| pair[0].span.end != pair[1].span.start && !is_comma(&pair[0]) && !is_comma(&pair[1]);
+fn next_operand<'n>(nodes: &mut &'n [Node], is_name: bool) -> Option<Operand<'n>> {
+    let is_apart = |pair: &[Node]| {
+        // As in `%{ … }` and `Test-Path($p)`.
+        let opens = matches!(pair[1].kind, NodeKind::ScriptBlockExpression(_))
+            || (is_name && matches!(pair[1].kind, NodeKind::Paren(_)));
+        (opens || pair[0].span.end != pair[1].span.start) && !is_comma(&pair[0]) && !is_comma(&pair[1])
+    };
     let operand = Operand(nodes.split_off(..nodes.windows(2).position(is_apart).map_or(nodes.len(), |last| last + 1))?);
     // PowerShell has its own meanings for these dashes, quotes and spaces.
     let is_odd = |text: &str| {

@@ -143,8 +143,10 @@ impl Translator<'_> {
         let test = match (left, name, right) {
             (Value::Null, "eq", value) => self.exists(value)?.negated_if(true),
             (value, "eq", Value::Null) if !value.is_collection() => self.exists(value)?.negated_if(true),
-            (list @ (Value::List(_) | Value::Range(..)), "contains", item)
-            | (item, "in", list @ (Value::List(_) | Value::Range(..))) => self.is_among(item, list, minds_case)?,
+            (list @ (Value::List(_) | Value::Range(..) | Value::Counts(_)), "contains", item)
+            | (item, "in", list @ (Value::List(_) | Value::Range(..) | Value::Counts(_))) => {
+                self.is_among(item, list, minds_case)?
+            }
             // On a collection, an operator filters.
             (left, ..) if left.is_collection() => return None,
             (Value::Truth(test), "eq", Value::Truth(Test::Known(wanted))) => test.negated_if(!wanted),
@@ -193,6 +195,10 @@ impl Translator<'_> {
     fn is_among(&mut self, item: Value, list: Value, minds_case: bool) -> Option<Test> {
         if matches!(&item, Value::Text(word) if word.runs_command()) || matches!(item, Value::Lines(_)) {
             return None;
+        }
+        if let Value::Counts(counts) = list {
+            let tests = counts.into_iter().map(|count| self.is_among(item.clone(), count, minds_case));
+            return tests.reduce(|left, right| Some(left?.joined("||", right?)))?;
         }
         if let Value::Range(first, last) = list {
             let (at, first, last) = (self.number(item)?, first.known()?, last.known()?);

@@ -17,6 +17,7 @@ impl Translator<'_> {
             NodeKind::Number(text) => Value::known(whole_number(text)?),
             NodeKind::StringLiteral { value, .. } => Value::Text(self.string(value)?),
             NodeKind::Variable(_) => self.variable(syntax::variable_name(node)?)?,
+            NodeKind::Paren(inner) if matches!(inner.kind, NodeKind::Binary { .. }) => self.expression(inner)?,
             NodeKind::Paren(inner) => self.captured(std::slice::from_ref(inner))?,
             NodeKind::SubExpression(_) => self.captured(syntax::statements(node))?,
             NodeKind::Array(statements) => self.collected(statements)?,
@@ -29,7 +30,7 @@ impl Translator<'_> {
                         if let NodeKind::BareWord(name) = &name.kind { name.clone() } else { self.constant(name)? };
                     Some((name.to_ascii_lowercase(), self.captured(std::slice::from_ref(value))?))
                 };
-                Value::Record(Record { fields: pairs.iter().map(field).collect::<Option<_>>()?, line: None })
+                Value::Record(Record { fields: pairs.iter().map(field).collect::<Option<_>>()?, ..Record::default() })
             }
             NodeKind::Binary { op, left, right } => self.binary(node, &op.to_ascii_lowercase(), left, right)?,
             NodeKind::Unary { op, operand } if op == "-" => {
@@ -176,7 +177,7 @@ impl Translator<'_> {
             }
             ("bool", value) => Some(Value::Truth(self.truth(value)?)),
             ("void", value) => Some(Value::Lines(self.discard(value)?)),
-            ("pscustomobject" | "ordered", value @ Value::Record(_)) => Some(value),
+            ("pscustomobject", Value::Record(record)) => Some(Value::Record(Record { is_row: true, ..record })),
             _ => None,
         }
     }

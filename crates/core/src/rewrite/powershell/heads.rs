@@ -43,7 +43,8 @@ impl Translator<'_> {
         let (path, file_name) =
             (Word::parameter(&file, Content::Path), Word::parameter(format!("{file}##*/"), Content::Line));
         let line = Some((Word::parameter(&name, Content::Line), kind));
-        let item = Value::Record(Record { fields: hit_fields(&rest, Some(path), Some(file_name)), line });
+        let item =
+            Value::Record(Record { fields: hit_fields(&rest, Some(path), Some(file_name)), line, is_row: false });
         // The name ends at the first colon before a digit, which a drive's colon is not.
         let parts = vec![
             (rest.clone(), format!("{rest}=${{{name}:${{#{file}}}+1}}")),
@@ -95,7 +96,7 @@ impl Translator<'_> {
         let is_like_first = |item: &Value| std::mem::discriminant(item) == std::mem::discriminant(&items[0]);
         let item = match &items[0] {
             _ if !items.iter().all(is_like_first) => return None,
-            Value::Record(_) => Value::Record(Record { fields, line: None }),
+            Value::Record(first) => Value::Record(Record { fields, line: None, is_row: first.is_row }),
             Value::List(_) => Value::List(fields.into_iter().map(|(_, value)| value).collect()),
             Value::Range(..) => Value::Range(self.number(fields.remove(0).1)?, self.number(fields.remove(0).1)?),
             _ => fields.pop()?.1,
@@ -123,7 +124,7 @@ fn cells(item: &Value) -> Option<Vec<(String, Value)>> {
         |values: Vec<Value>| values.into_iter().enumerate().map(|(index, value)| (index.to_string(), value)).collect();
     Some(match item {
         Value::Text(_) => vec![(String::new(), item.clone())],
-        Value::Record(Record { fields, line: None }) if fields.len() > 1 => fields.clone(),
+        Value::Record(Record { fields, line: None, .. }) if fields.len() > 1 => fields.clone(),
         Value::List(values) if values.len() > 1 => numbered(values.clone()),
         Value::Range(first, last) => numbered(vec![Value::Number(first.clone()), Value::Number(last.clone())]),
         _ => return None,

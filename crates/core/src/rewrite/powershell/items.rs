@@ -15,7 +15,11 @@ impl Translator<'_> {
             Item::Match(Some(file)) => {
                 let file_name = file.constant().and_then(|file| Some(Word::literal(file.rsplit('/').next()?)));
                 let fields = hit_fields(name, file.clone().absolute(), file_name.filter(|name| name.size() > 0));
-                Value::Record(Record { fields, line: Some((Word::parameter(name, Content::Line), item.clone())) })
+                Value::Record(Record {
+                    fields,
+                    line: Some((Word::parameter(name, Content::Line), item.clone())),
+                    is_row: false,
+                })
             }
             _ => return None,
         })
@@ -35,7 +39,7 @@ impl Translator<'_> {
             fields.push(("length".to_owned(), Value::Number(Number::Printed(format!("{size} -o -printf '1\\n'")))));
             fields.push((column_field("length"), Value::Number(Number::Printed(size))));
         }
-        Record { fields, line: Some((path, Item::Entry)) }
+        Record { fields, line: Some((path, Item::Entry)), is_row: false }
     }
 }
 

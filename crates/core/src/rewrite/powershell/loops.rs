@@ -156,7 +156,7 @@ impl Translator<'_> {
                 Body::Row(columns) => {
                     let fields = columns.iter().map(|column| Some((String::new(), this.cell(&head.item, column)?)));
                     let fields = fields.collect::<Option<_>>()?;
-                    this.show(Value::Record(Record { fields, line: None }))?
+                    this.show(Value::Record(Record { fields, line: None, is_row: true }))?
                 }
             };
             for hoisted in std::mem::replace(&mut this.hoisted, outer).into_iter().rev() {

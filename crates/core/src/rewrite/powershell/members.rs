@@ -4,6 +4,7 @@ use poshtree::v2::Node;
 
 use super::conditions::Test;
 use super::loops::{Body, Loop};
+use super::strings::zero_padding;
 use super::value::{Record, Value};
 use super::{Translator, preludes, syntax};
 use crate::rewrite::emit::{Content, Item, Lines, Number, Purpose, Word};
@@ -100,6 +101,13 @@ impl Translator<'_> {
             Value::Number(number) if name == "tostring" && arguments.is_empty() => {
                 return Some(Value::Text(number.word()));
             }
+            Value::Number(number) if let ("tostring", [Value::Text(style)]) = (name, &arguments[..]) => {
+                let digits = zero_padding(&style.constant()?)?;
+                return Some(Value::Text(Word::computed(
+                    format!("printf %.{digits}d {}", number.word()),
+                    Content::Digits,
+                )));
+            }
             Value::Optional(_, value) => return self.method(*value, name, arguments),
             Value::Text(word) => word,
             _ => return None,
@@ -120,6 +128,12 @@ impl Translator<'_> {
                 let trimmed = self.helper("trimmed")?;
                 self.hoisted.push(format!("read -r {trimmed} <<<{word}"));
                 return Some(Value::Text(Word::parameter(trimmed, content)));
+            }
+            ("substring", [Value::Number(Number::Known(0)), Value::Number(length)]) => {
+                return Some(Value::Text(Word::parameter(
+                    format!("{}:0:{}", self.held(word)?, length.word()),
+                    content,
+                )));
             }
             ("trimend", []) => "%\"${@##*[![:space:]]}\"",
             ("trimstart", []) => "#\"${@%%[![:space:]]*}\"",
@@ -142,5 +156,6 @@ pub fn path_record(path: Word) -> Value {
     Value::Record(Record {
         fields: vec![("path".to_owned(), Value::Text(path.clone()))],
         line: Some((path, Item::Entry)),
+        is_row: false,
     })
 }

@@ -86,7 +86,9 @@ impl Translator<'_> {
             let text: String = nodes.iter().filter_map(bare).collect();
             let is_tight = nodes.last()?.span.end - nodes[0].span.start == text.len();
             // PowerShell cuts `-Da.b` at the dot, and has its own ideas about `~`.
-            let is_cut = text.starts_with('-') && !text.starts_with("--") && text.contains(['.', ':']);
+            let is_cut = text.starts_with('-')
+                && !text.starts_with("--")
+                && (text.split(':').next()?.contains('.') || text.ends_with(':'));
             let expands = (expects_expansion || !self.machine.is_windows()) && text.contains(['*', '?', '[']);
             return match text {
                 _ if !is_tight || is_cut || text.starts_with('~') => None,

@@ -112,7 +112,7 @@ fn escape(c: char) -> Option<(String, End)> {
     })
 }
 
-/// After `[`. POSIX has no escapes between brackets, so `-` goes last and `]` is not supported.
+/// After `[`. POSIX has no escapes between brackets, so `]` goes first and `-` last.
 fn class(chars: &mut Peekable<Chars>) -> Option<(String, End)> {
     let negated = chars.next_if_eq(&'^').is_some();
     let (mut members, mut has_dash, mut has_space) = (String::new(), false, false);
@@ -138,6 +138,7 @@ fn class(chars: &mut Peekable<Chars>) -> Option<(String, End)> {
                 't' => members.push('\t'),
                 '-' => has_dash = true,
                 '\\' => members += "\\\\",
+                ']' if !members.starts_with(']') => members.insert(0, ']'),
                 c if c.is_alphanumeric() || "[]^".contains(c) => return None,
                 c => members.push(c),
             },

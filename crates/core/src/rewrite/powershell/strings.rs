@@ -14,6 +14,15 @@ pub fn has_curled_quote(text: &str) -> bool {
     text.contains(CURLED_SINGLE) || text.contains(CURLED_DOUBLE)
 }
 
+/// How many digits a number format such as `D4` or `0000` asks for.
+pub fn zero_padding(style: &str) -> Option<u8> {
+    match style.strip_prefix(['D', 'd']) {
+        Some(digits) => digits.parse().ok(),
+        None => style.bytes().all(|byte| byte == b'0').then(|| style.len().try_into().ok())?,
+    }
+    .filter(|digits| *digits > 0)
+}
+
 impl Translator<'_> {
     /// A string literal, given with its quotes.
     pub(super) fn string(&mut self, raw: &str) -> Option<Word> {
@@ -118,11 +127,10 @@ impl Translator<'_> {
             let (index, width) = placeholder.split_once(',').unwrap_or((placeholder, "0"));
             let (index, width): (usize, i16) = (index.parse().ok()?, width.trim().parse().ok()?);
             let value = values.get(index).filter(|value| !value.is_collection())?.clone();
-            let digits = match style.strip_prefix(['D', 'd']) {
+            let digits = match value {
                 _ if style.is_empty() => None,
-                _ if !matches!(value, Value::Number(_)) => return None,
-                Some(digits) => Some(digits.parse::<u8>().ok()?.max(1).into()),
-                None => Some(style.bytes().all(|byte| byte == b'0').then_some(style.len())?),
+                Value::Number(_) => Some(zero_padding(style)?),
+                _ => return None,
             };
             result.push_value(self.text(value)?, width, digits);
             order.push(index);
@@ -145,7 +153,7 @@ impl Formatted {
         }
     }
 
-    fn push_value(&mut self, value: Word, width: i16, digits: Option<usize>) {
+    fn push_value(&mut self, value: Word, width: i16, digits: Option<u8>) {
         let width = if width == 0 { String::new() } else { width.to_string() };
         self.template += &match digits {
             Some(digits) => format!("%{width}.{digits}d"),
@@ -156,7 +164,7 @@ impl Formatted {
         self.arguments.push(value);
     }
 
-    pub(super) fn command(&self, ending: &str) -> String {
+    pub fn command(&self, ending: &str) -> String {
         let guard = if self.template.starts_with('-') { "-- " } else { "" };
         let template = quote(&format!("{}{ending}", self.template));
         self.arguments.iter().fold(format!("printf {guard}{template}"), |command, word| format!("{command} {word}"))

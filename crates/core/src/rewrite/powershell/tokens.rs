@@ -208,9 +208,6 @@ impl<'a> Lexer<'a> {
         let rest = self.rest();
         let length = lexemes::bare_word(rest);
         let word = self.source.get(self.at..self.at + length)?;
-        let is_number = |digits: usize| {
-            !rest.get(digits).is_some_and(u8::is_ascii_alphabetic) || word[digits..].ends_with(['b', 'B'])
-        };
         let mode = match rest[0] {
             b'&' => {
                 self.frame.mode = Mode::Arguments;
@@ -223,7 +220,7 @@ impl<'a> Lexer<'a> {
                 return None;
             }
             b'$' | b'(' | b'@' | b'\'' | b'"' | b'[' | b'{' | b'!' | b'+' | b'-' => Mode::Expression,
-            b'0'..=b'9' if is_number(rest.iter().take_while(|byte| byte.is_ascii_digit()).count()) => Mode::Expression,
+            b'0'..=b'9' if !word.starts_with("7z") => Mode::Expression,
             _ if self.frame.mode == Mode::Stage => Mode::Arguments,
             _ if contains_ignoring_case(FLOW, word) => Mode::Start,
             _ if contains_ignoring_case(COMPOUND, word) => Mode::Compound,
@@ -269,13 +266,14 @@ impl<'a> Lexer<'a> {
         let last = self.tokens.last()?;
         let begins_word = !touches || last.value == "&" || last.value == "," || last.value.ends_with('>');
         self.frame.in_value = begins_word;
-        if (rest[0] == b'@' && !begins_word) || self.value()? {
+        let is_lone_dollar = matches!(rest, [b'$'] | [b'$', b' ' | b'\n', ..]);
+        if !is_lone_dollar && self.value()? {
             return (rest[0] != b'@' || begins_word).then_some(());
         }
         self.frame.in_value = false;
         let length = match lexemes::redirect(rest) {
             Some(length) => begins_word.then_some(length)?,
-            None if rest[0] == b',' => 1,
+            None if rest[0] == b',' || is_lone_dollar => 1,
             None if rest.starts_with(b"--%") => return None,
             None => lexemes::bare_word(rest),
         };

@@ -40,12 +40,14 @@ pub struct Formatted {
     pub steps: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Record {
     /// By name in lower case.
     pub fields: Vec<(String, Value)>,
-    /// How the whole is printed, and what kind of line that is. Without it, the fields are printed as a row.
+    /// How the whole is printed, and what kind of line that is.
     pub line: Option<(Word, Item)>,
+    /// It prints as a table's row. A hashtable does not, since it shows its keys too.
+    pub is_row: bool,
 }
 
 /// An object that takes a command to get, and a different one for each way of looking at it.
@@ -168,6 +170,7 @@ impl Translator<'_> {
                 [Piece::Parameter(name, _)] if name == "PWD" => one("pwd".to_owned(), item),
                 _ => one(word.printed(), item),
             },
+            Value::Record(Record { is_row: false, .. }) => None,
             Value::Record(Record { fields, .. }) => {
                 let template = vec!["%s"; fields.len()].join("\\t");
                 let cells: Option<Vec<_>> = fields.into_iter().map(|(_, value)| self.scalar(value)).collect();

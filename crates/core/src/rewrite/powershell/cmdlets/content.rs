@@ -54,7 +54,15 @@ pub fn write_output(this: &mut Translator, arguments: &mut Arguments) -> Option<
 
 pub fn write_host(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
     this.choice(arguments, "ForegroundColor")?;
-    let texts = words(this, arguments)?.into_iter().map(|value| this.text(value).map(Value::Text));
+    let values = words(this, arguments)?;
+    if let [Value::Formatted(formatted)] = &values[..]
+        && !arguments.has("NoNewline")
+    {
+        return Some(Value::Lines(
+            Lines::command(formatted.command("\\n"), Item::Display).with_status(Status::Success),
+        ));
+    }
+    let texts = values.into_iter().map(|value| this.text(value).map(Value::Text));
     let text = this.join(texts.collect::<Option<_>>()?, " ")?;
     let command = if arguments.switch("NoNewline") { format!("printf %s {text}") } else { text.printed() };
     Some(Value::Lines(Lines::command(command, Item::Display).with_status(Status::Success)))

@@ -43,7 +43,7 @@ fn narrowed(mut listing: Listing, test: String) -> Option<Value> {
 }
 
 /// Whether a node is a value that does not depend on the item, and that takes no command to compute.
-fn is_fixed(node: &Node) -> bool {
+pub fn is_fixed(node: &Node) -> bool {
     let mut is_fixed = true;
     node.walk(&mut |node: &Node| {
         let interpolates = matches!(&node.kind, NodeKind::StringLiteral { value, .. } if value.starts_with('"') && (value.contains("$_") || value.contains("$(")));

@@ -56,6 +56,7 @@ pub const CMDLETS: &[Cmdlet] = &[
     row("Format-Table", "Property# AutoSize? Wrap? HideTableHeaders?", objects::format),
     row("Format-List", "Property#", objects::format),
     row("Out-String", "Width", objects::out_string),
+    row("Out-Host", "", objects::out_string),
     row("Out-Null", "", objects::out_null),
     row("Write-Output", "Words#", content::write_output),
     row("Write-Host", "Words# NoNewline? ForegroundColor", content::write_host),

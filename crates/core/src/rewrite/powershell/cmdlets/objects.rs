@@ -110,8 +110,8 @@ pub fn for_each(this: &mut Translator, arguments: &mut Arguments) -> Option<Valu
     };
     if let Some(begin) = begin {
         for statement in syntax::statements(begin.block()?) {
-            let sets_number = matches!(&statement.kind, NodeKind::Assignment { op, value, .. } if op == "=" && matches!(value.kind, NodeKind::Number(_)));
-            let command = this.statement(sets_number.then_some(statement)?)?;
+            let is_plain = matches!(&statement.kind, NodeKind::Assignment { op, value, .. } if op == "=" && super::filters::is_fixed(value));
+            let command = this.statement(is_plain.then_some(statement)?)?;
             this.hoisted.push(command);
         }
     }

@@ -1,6 +1,6 @@
 // One turn with default settings, through all four layers.
 import assert from 'node:assert/strict'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { before, describe, test } from 'node:test'
 import { briefing, Dsh, writeFiles } from '../support/index.js'
@@ -52,6 +52,8 @@ describe('a turn with default settings', () => {
         return jobOutput(results)
       },
       manual: { tool: 'skill', input: { name: 'niubash-manual' } },
+      refusedByShield: 'umask 077; echo ran',
+      hookPastShield: inDsh(runHook, 'umask 077; echo ran'),
       hook: inDsh(runHook, `${WHICH_SHELL}; cat; echo " $HOOK"; ${POWERSHELL_HABIT}; frobnicate; exit 2`),
     }
     turn = await labelledTurn(dsh, steps, { plugins: { controls } })
@@ -99,6 +101,8 @@ describe('a turn with default settings', () => {
     assert.equal(exitCode, 2)
     assert.equal(stdout.text, 'on-niu\n{"hook":1} yes\n:HOME\n')
     assert.doesNotMatch(stderr.text, HINT)
+    assertRefused(got.refusedByShield)
+    assert.equal(JSON.parse(got.hookPastShield.text).stdout.text, 'ran\n')
   })
 
   test('the model is taught the same in every request, and can load the manual', () => {
@@ -117,6 +121,20 @@ describe('a turn with default settings', () => {
     assert.deepEqual(notices(turn), [])
     assert.deepEqual(pluginFiles(dsh), [])
   })
+})
+
+test("the user's own NIU_ENV works beside the shields, which outlive the deletion of their folder", async () => {
+  const dsh = new Dsh({ files: { 'kept/file': '', 'mine.sh': 'greet() { echo hello; }' } })
+  const steps = {
+    before: 'greet',
+    after: () => {
+      rmSync(join(dsh.userHome, '.cache'), { recursive: true })
+      return 'greet; rm kept; ls kept'
+    },
+  }
+  const { got } = await labelledTurn(dsh, steps, { env: { NIU_ENV: join(dsh.workspace, 'mine.sh') } })
+  assert.equal(got.before.text, 'hello\n')
+  assert.match(got.after.text, /^hello\nfile\n/)
 })
 
 test('the default teaching adds at most 5,000 characters to a request', async () => {

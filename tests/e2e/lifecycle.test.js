@@ -66,6 +66,16 @@ test("disabling restores stock dsh and enabling takes over again, live, with Win
   for (const state of [on, onAgain]) assert.deepEqual(state, first)
 })
 
+test("with the executor row disabled, dsh's own rows are left as they are", async () => {
+  const patch = [
+    { id: 'niubash-executor', disabled: true },
+    { id: 'pwsh-sandbox', disabled: false },
+  ]
+  const { tools, system } = await new Dsh().turn({ windowsRows: true, patch })
+  assert.match(tools.find(({ name }) => name === 'pwsh').description, /PowerShell/)
+  assert.doesNotMatch(JSON.stringify([tools, system]), /"name":"bash"|Niubash/)
+})
+
 test('the folder of a dsh that was killed is removed by the next', async () => {
   const dsh = new Dsh()
   const storage = join(dsh.userHome, '.cache', 'dsh-niubash-only')

@@ -52,6 +52,10 @@ export const change = ({ id, config }) =>
 
 export const doctor = inDsh(async (ctx, _, agent) => (await ctx.get('niubash').doctor(agent)).text)
 
+/** A subagent runs beside its parent, and both take their steps from the one script. */
+export const delegate = { tool: 'subagent', input: { description: 'A test', prompt: 'You are the subagent.' } }
+export const isFromSubagent = ({ messages }) => JSON.stringify(messages[0]).includes(delegate.input.prompt)
+
 /** A stand-in for niu that runs `script` first. */
 export function wrappedNiu(script, folder = scratchFolder()) {
   writeFiles(folder, { niu: `#!/bin/sh\n${script}\nexec '${tool('niu')}' "$@"\n` })

@@ -7,10 +7,12 @@ import { Dsh, root, scratchFolder, tool, writeFiles } from '../support/index.js'
 import {
   assertRefused,
   controls,
+  delegate,
   doctor,
   executor,
   FULL_ACCESS,
   inDsh,
+  isFromSubagent,
   labelledTurn,
   notices,
   POWERSHELL_HABIT,
@@ -99,20 +101,15 @@ test('a probe that met a busy moment is tried again with the next conversation',
   writeFileSync(busy, '')
   const niuPath = wrappedNiu(`[ -e '${busy}' -a "$1" = --version ] && sleep 600`)
   const awaitVersion = async (ctx) => {
-    while (!ctx.get('niubash').machine.current().facts.profile.version) await new Promise((go) => setTimeout(go, 50))
+    const version = () => ctx.get('niubash').machine.current().facts.profile.version
+    while (!version()) await new Promise((resolve) => setTimeout(resolve, 50))
+    return version()
   }
-  const steps = [
-    `rm '${busy}'`,
-    { tool: 'subagent', input: { description: 'A test', prompt: 'Go.', run_in_background: false } },
-    inDsh(awaitVersion),
-    { say: 'The subagent is done.' },
-  ]
+  const next = (_, request) => (isFromSubagent(request) ? { say: 'done' } : inDsh(awaitVersion))
+  const steps = [`rm '${busy}'`, delegate, next, next]
   const patch = [executor({ niuPath, verifyTimeoutMs: 4000 })]
   const { results } = await new Dsh().turn({ steps, patch, mode: FULL_ACCESS, plugins: { controls } })
-  assert.deepEqual(
-    results.map(({ isError }) => isError),
-    [false, false, false],
-  )
+  assert.equal(results.find(({ tool }) => tool === 'control').text, '"1.4.4"')
 })
 
 /** A bundle with a GNU Bash provider, under a rival's names. With `late`, it lets ours register first. */

@@ -6,10 +6,12 @@ import {
   assertRefused,
   change,
   controls,
+  delegate,
   doctor,
   executor,
   FULL_ACCESS,
   HINT,
+  isFromSubagent,
   labelledTurn,
   notices,
   POWERSHELL_HABIT,
@@ -79,19 +81,24 @@ for (const windowsRows of [false, true]) {
 }
 
 test("a subagent is taught, checked and hinted, and /niubash answers, with Windows' rows", async () => {
-  const delegate = { tool: 'subagent', input: { description: 'A test', prompt: 'Go.', run_in_background: false } }
+  const { promise: childDone, resolve: finishChild } = Promise.withResolvers()
+  const commands = [...COMMANDS]
+  const next = (_, request) => {
+    if (!isFromSubagent(request)) return childDone
+    if (commands.length === 0) finishChild({ say: 'done' })
+    return commands.shift() ?? childDone
+  }
   const turn = await runTurn({
     profile: 'web',
     windowsRows: true,
     mode: FULL_ACCESS,
     slash: ['/niubash doctor', '/niubash  DOCTOR ', '/niubash heal'],
-    steps: [delegate, ...COMMANDS, { say: 'The subagent is done.' }],
+    steps: [delegate, ...Array(COMMANDS.length + 2).fill(next)],
   })
-  const child = briefing(turn.requests[1])
-  assert.match(child.context.join(), /Go\./)
+  const child = briefing(turn.requests.find(isFromSubagent))
   assert.match(child.system, /Niubash/)
   assertTaught(child)
-  assertCheckedAndHinted(turn.results)
+  assertCheckedAndHinted(turn.results.filter(({ tool }) => tool === 'bash'))
 
   assert.deepEqual(
     turn.slash.map(({ kind }) => kind),

@@ -1,10 +1,10 @@
 //! The work inside `cmd /c "…"`, `powershell -Command "…"` and `zsh -c '…'`.
 
-use super::{Translation, cmd, emit, powershell};
+use super::{Sequel, Translation, cmd, emit, powershell};
 use crate::bash::{Invocation, PartKind, Quoting, Word};
 use crate::machine::Profile;
 
-pub fn unwrap(call: &Invocation, profile: &Profile, is_last: bool) -> Option<Translation> {
+pub fn unwrap(call: &Invocation, profile: &Profile, sequel: Sequel) -> Option<Translation> {
     let arguments = call.arguments();
     match &*call.name {
         "pwsh" | "powershell" => {
@@ -13,7 +13,7 @@ pub fn unwrap(call: &Invocation, profile: &Profile, is_last: bool) -> Option<Tra
             let source = texts.join(" ");
             let inside =
                 source.trim().strip_prefix('&').and_then(|block| block.trim().strip_prefix('{')?.strip_suffix('}'));
-            powershell::translate(inside.unwrap_or(&source), profile, is_last)
+            powershell::translate(inside.unwrap_or(&source), profile, sequel)
         }
         "zsh" | "ksh" | "dash" | "ash" | "mksh" => plain_command(arguments),
         name if name == "cmd" || call.program.to_ascii_lowercase().contains("comspec") => {
@@ -35,7 +35,7 @@ pub fn unwrap(call: &Invocation, profile: &Profile, is_last: bool) -> Option<Tra
             let is_one_line = !source.contains('\n');
             // Whatever a batch file sets ends with this CMD.
             (first.raw.starts_with('/') && switch(first) == "c" && is_one_line)
-                .then(|| cmd::translate(&source, profile, true))?
+                .then(|| cmd::translate(&source, profile, Sequel::Nothing))?
         }
         _ => None,
     }

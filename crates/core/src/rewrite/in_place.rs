@@ -1,6 +1,6 @@
 //! Bash with faults in it: each is mended or translated where it stands, and the rest is left untouched.
 
-use super::{Translation, cmd, handoff, looks_like_bash, powershell};
+use super::{Sequel, Translation, cmd, handoff, looks_like_bash, powershell};
 use crate::bash::{Command, Invocation, Part, PartKind, Quoting, Script, Span, Syntax, Word};
 use crate::check::{Dialect, Finding, Mend};
 use crate::machine::Profile;
@@ -86,8 +86,12 @@ impl<'s, 'a> Place<'s, 'a> {
         self.script.source[span.end..].trim_start_matches([' ', '\t'])
     }
 
-    fn is_last(self, span: &Span) -> bool {
-        self.after(span).trim().is_empty()
+    fn sequel(self, span: &Span) -> Sequel {
+        match self.after(span).trim_start() {
+            after if after.starts_with("&&") || after.starts_with("||") || self.is_condition(span) => Sequel::Test,
+            "" => Sequel::Nothing,
+            _ => Sequel::Commands,
+        }
     }
 
     /// The index of the innermost command that holds the start of a span.
@@ -103,7 +107,7 @@ impl<'s, 'a> Place<'s, 'a> {
         let calls = self.script.invocations()?;
         let call = calls.iter().find(|call| call.span() == *span)?;
         let command = call.command;
-        let mut translation = handoff::unwrap(call, self.profile, self.is_last(&command.span))?;
+        let mut translation = handoff::unwrap(call, self.profile, self.sequel(&command.span))?;
         let is_plain =
             translation.is_simple() && !translation.changes_shell && !translation.statements[0].contains(['$', '|']);
         // A wrapper can only run a program, and these add no arguments of their own.
@@ -134,7 +138,7 @@ impl<'s, 'a> Place<'s, 'a> {
             return None;
         }
         let translation =
-            self.piped(command, command, |text| cmd::translate(text, self.profile, self.is_last(&command.span)))?;
+            self.piped(command, command, |text| cmd::translate(text, self.profile, self.sequel(&command.span)))?;
         self.embed(command.span.clone(), command, translation, false)
     }
 
@@ -162,7 +166,7 @@ impl<'s, 'a> Place<'s, 'a> {
             });
         }
         let translation =
-            self.piped(first, last, |text| powershell::translate(text, self.profile, self.is_last(&span)))?;
+            self.piped(first, last, |text| powershell::translate(text, self.profile, self.sequel(&span)))?;
         // The rest of the script is PowerShell too if it goes on to use such a variable.
         let sets_variable =
             self.script.source[span.clone()].starts_with('$') && !translation.statements[0].starts_with("export ");
@@ -192,11 +196,11 @@ impl<'s, 'a> Place<'s, 'a> {
     fn embed(self, span: Span, command: &Command, translation: Translation, in_subshell: bool) -> Option<Mend> {
         let (has_status, is_simple) = (translation.has_status, translation.is_simple());
         let text = translation.joined("; ");
-        let (before, after) = (self.before(&span), self.after(&command.span));
-        let is_tested = after.starts_with("&&") || after.starts_with("||") || self.is_condition(&span);
+        let before = self.before(&span);
+        let is_tested = self.sequel(&(span.start..command.span.end)) == Sequel::Test;
         // Inside backticks Bash would take a layer off the backslashes.
         let in_backticks = command.depth > 0 && self.script.source.contains('`');
-        let is_alone = before.trim().is_empty() && self.is_last(&span);
+        let is_alone = before.trim().is_empty() && self.sequel(&span) == Sequel::Nothing;
         if (is_tested && !has_status) || in_backticks || ((text.contains('\n') || text.ends_with('&')) && !is_alone) {
             return None;
         }

@@ -12,6 +12,15 @@ use crate::bash::{PartKind, Quoting, Script, Syntax};
 use crate::check::{Dialect, Finding, Level};
 use crate::machine::Profile;
 
+/// What comes after a piece of foreign text.
+#[derive(Clone, Copy, PartialEq)]
+enum Sequel {
+    Nothing,
+    Commands,
+    /// Something that depends on its exit status.
+    Test,
+}
+
 /// Foreign text as Bash.
 struct Translation {
     /// One that ends in a here-document ends in a line break.
@@ -54,7 +63,7 @@ pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Opti
                 || !script.commands.iter().all(in_place::is_surely_bash)
         };
         if !is_mendable || is_doubtful() {
-            match powershell::translate(source, profile, true) {
+            match powershell::translate(source, profile, Sequel::Nothing) {
                 // One slip is too little to tell which shell's quotes were meant.
                 Some(_) if is_mendable && quotes_read_differently(script) => return None,
                 Some(translation) => return Some(whole(translation)),
@@ -65,7 +74,7 @@ pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Opti
     if speaks(Dialect::Cmd)
         && (!is_mendable || in_place::has_lone_ampersand(source))
         && (!looks_like_bash(source) || (script.syntax != Syntax::Valid && !source.contains(['$', '\''])))
-        && let Some(translation) = cmd::translate(source, profile, true)
+        && let Some(translation) = cmd::translate(source, profile, Sequel::Nothing)
     {
         return Some(whole(translation));
     }

@@ -138,6 +138,7 @@ pub fn assert_same(lines: impl Iterator<Item = String>) {
 pub const READING: &str = include_str!("cases/reading.txt");
 pub const LANGUAGE: &str = include_str!("cases/language.txt");
 pub const CHANGING: &str = include_str!("cases/changing.txt");
+pub const CORNERS: &str = include_str!("cases/corners.txt");
 pub const MIXED: &str = include_str!("cases/mixed.txt");
 
 #[test]
@@ -148,6 +149,11 @@ fn reading_and_searching() {
 #[test]
 fn language() {
     assert_same(crate::lines(LANGUAGE));
+}
+
+#[test]
+fn corners() {
+    assert_same(crate::lines(CORNERS));
 }
 
 #[test]

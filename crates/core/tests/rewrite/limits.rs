@@ -1,10 +1,10 @@
 //! No text makes the rewriter panic, overflow a small stack or grow without bound. Nothing here is run.
 
-use niubash_core::bash::Script;
+use niubash_core::bash::{Script, Syntax};
 use niubash_core::check::{Dialect, Finding, Level};
 use niubash_core::machine::{Platform, Profile};
 
-use crate::differential::{CHANGING, LANGUAGE, MIXED, READING};
+use crate::differential::{CHANGING, CORNERS, LANGUAGE, MIXED, READING};
 
 /// Hands text straight to a translator, past the checker's own limits.
 fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<String> {
@@ -17,7 +17,7 @@ fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<String
         mends: Vec::new(),
         encloses: false,
     };
-    let script = Script { source, syntax: niubash_core::bash::Syntax::Broken, ..Script::default() };
+    let script = Script { source, syntax: Syntax::Broken, ..Script::default() };
     niubash_core::rewrite::rewrite(&script, &[finding], profile)
 }
 
@@ -101,9 +101,9 @@ fn repeating_a_variable_does_not_blow_up() {
 }
 
 #[test]
-fn damaged_commands_cause_no_panic() {
+fn damaged_commands_give_bash_or_nothing() {
     let checker = crate::checker(Platform::Windows);
-    let cases: Vec<Vec<char>> = [READING, LANGUAGE, CHANGING, MIXED]
+    let cases: Vec<Vec<char>> = [READING, LANGUAGE, CHANGING, CORNERS, MIXED]
         .into_iter()
         .flat_map(crate::lines)
         .map(|line| line.chars().collect())
@@ -122,8 +122,11 @@ fn damaged_commands_cause_no_panic() {
             3 => drop(text.splice(at..at, "9223372036854775807".chars().take(rng.usize(8..20)))),
             _ => drop(text.splice(at.., other[rng.usize(..other.len())..].iter().copied())),
         }
-        rewritten +=
-            usize::from(checker.check(&String::from_iter(text)).is_some_and(|report| report.rewrite.is_some()));
+        let text = String::from_iter(text);
+        if let Some(rewrite) = checker.check(&text).and_then(|report| report.rewrite) {
+            assert_eq!(Script::read_with(&rewrite, false).syntax, Syntax::Valid, "{text}\n{rewrite}");
+            rewritten += 1;
+        }
     }
     assert!(rewritten > 1000, "the damaged commands hardly reach the translators");
 }

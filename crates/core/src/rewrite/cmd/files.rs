@@ -94,6 +94,7 @@ pub fn delete(this: &mut Translator, call: &Call) -> Option<String> {
         return None;
     }
     listing.depth = listing.depth.filter(|_| !call.has("s"));
+    listing.tests.extend((!call.has("f")).then(|| "-writable".to_owned()));
     listing.shows_hidden |= !call.has("s");
     listing.find(this.machine, false, &format!("-exec {} {{}} +", this.machine.run("rm -f")?))
 }

@@ -7,18 +7,17 @@ mod scan;
 
 pub(super) use commands::COMMANDS;
 
-use super::Translation;
 use super::emit::{self, Machine};
+use super::{Sequel, Translation};
 use crate::machine::Profile;
 
 const MAX_DEPTH: usize = 8;
 
-/// With `is_last`, no command follows that could count on what a batch file leaves in the environment.
-pub fn translate(source: &str, profile: &Profile, is_last: bool) -> Option<Translation> {
+pub fn translate(source: &str, profile: &Profile, sequel: Sequel) -> Option<Translation> {
     if !emit::can_carry(source) {
         return None;
     }
-    let mut translator = Translator::new(Machine(profile), source, is_last);
+    let mut translator = Translator::new(Machine(profile), source, sequel == Sequel::Nothing);
     let mut statements = Vec::new();
     while translator.skip_blank_lines() {
         translator.set_on_line.clear();
@@ -39,6 +38,7 @@ const NOTHING: &str = ":";
 struct Translator<'a> {
     machine: Machine<'a>,
     rest: &'a str,
+    /// No command follows the source that could count on what a batch file leaves in the environment.
     is_last: bool,
     /// How many `if`, `for` and parentheses enclose the command in hand, and how many of those are parentheses.
     depth: usize,

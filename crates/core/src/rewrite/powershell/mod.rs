@@ -28,15 +28,14 @@ mod variables;
 
 pub(super) use cmdlets::CMDLETS;
 
-use super::Translation;
+use super::{Sequel, Translation};
 use crate::machine::Profile;
 use crate::rewrite::emit::{self, Item, Machine, Residue, Word};
 use variables::Variable;
 
 const MAX_VARIABLE_USES: usize = 1000;
 
-/// With `is_last`, nothing is printed after it, so that its last line may go without a line break.
-pub fn translate(source: &str, profile: &Profile, is_last: bool) -> Option<Translation> {
+pub fn translate(source: &str, profile: &Profile, sequel: Sequel) -> Option<Translation> {
     if !emit::can_carry(source) {
         return None;
     }
@@ -45,7 +44,8 @@ pub fn translate(source: &str, profile: &Profile, is_last: bool) -> Option<Trans
     if translator.names.len() > MAX_VARIABLE_USES || syntax::has_clash(&translator.names) {
         return None;
     }
-    let statements = translator.script(syntax::statements(&script), is_last)?;
+    translator.errors.is_conditional = sequel == Sequel::Test;
+    let statements = translator.script(syntax::statements(&script), sequel == Sequel::Nothing)?;
     Some(Translation {
         statements,
         changes_shell: translator.changes_shell,

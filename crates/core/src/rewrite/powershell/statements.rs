@@ -27,7 +27,7 @@ pub struct Errors {
     /// How many programs have been started.
     pub programs: usize,
     pub last_program: String,
-    /// The expression in hand may not be evaluated, so nothing that can fail may be moved before it.
+    /// The command in hand is part of a condition: its status counts, and nothing that can fail may go before it.
     pub is_conditional: bool,
     /// Bash's `$?` now says what PowerShell's does.
     pub status_holds: bool,

@@ -88,20 +88,23 @@ pub fn remove(this: &mut Translator, arguments: &mut Arguments) -> Option<Value>
             return None;
         }
         let command = format!("{rm} {}", spaced(&paths));
-        return Some(Value::Lines(match recurses {
-            // `-f` hides that a path is missing, which PowerShell reports.
-            true => Lines::command(this.machine.run(command)?, Item::Nothing),
-            false => Lines::action(hushed(this.machine.run_real(command)?, arguments)),
+        return Some(Value::Lines(match &paths[..] {
+            _ if !recurses => Lines::action(hushed(this.machine.run_real(command)?, arguments)),
+            // `-f` hides that a path is missing, which for PowerShell is a failure.
+            [path] if this.errors.is_conditional || this.errors.stop => {
+                Lines::action(format!("{{ [ -e {path} ] && {}; }}", this.machine.run(command)?))
+            }
+            _ => Lines::command(this.machine.run(command)?, Item::Nothing),
         }));
     }
     let target = targets.pop().filter(|_| targets.is_empty())?;
     let Target::Matching { pattern, .. } = &target else { return None };
-    // With `-Recurse`, any other pattern is also applied further down by some versions.
-    let is_everything = pattern.chars().all(|c| matches!(c, '*' | '.' | '?'));
-    if (recurses && pattern != "*") || (is_everything && !forces) {
-        return None;
-    }
-    let listing = Listing { shows_hidden: forces, quiet: arguments.quiet, ..Listing::of(target) };
+    // With `-Recurse` some versions apply a pattern further down too. Without, a folder that matches ends the command.
+    let has_extension = pattern.rsplit_once('.').is_some_and(|(_, extension)| !extension.contains(['*', '?']));
+    (if recurses { pattern == "*" } else { has_extension }).then_some(())?;
+    let mut listing = Listing { shows_hidden: forces, quiet: arguments.quiet, ..Listing::of(target) };
+    listing.kind = (!recurses).then_some('f');
+    listing.tests.extend((!forces).then(|| "-writable".to_owned()));
     let action = format!("-exec {} {{}} +", this.machine.run(rm)?);
     Some(Value::Lines(Lines::command(listing.find(this.machine, false, &action)?, Item::Nothing)))
 }
@@ -109,8 +112,8 @@ pub fn remove(this: &mut Translator, arguments: &mut Arguments) -> Option<Value>
 pub fn copy(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
     let forces = arguments.switch("Force");
     let command = match (arguments.switch("Recurse"), forces) {
-        (true, true) => "cp -rf",
-        (true, false) => "cp -r",
+        (true, true) => "cp -rLf",
+        (true, false) => "cp -rL",
         (false, true) => "cp -f",
         (false, false) => "cp",
     };
@@ -126,12 +129,22 @@ fn transfer(this: &mut Translator, arguments: &mut Arguments, command: &str, for
     let destination = this.required(arguments, "Destination")?;
     let written = this.scalar(destination.clone())?;
     let ends_in_slash = written.ends_with(&['/', '\\']);
-    let destination =
-        this.exact_path(destination, Purpose::Change)?.then(Word::literal(if ends_in_slash { "/" } else { "" }));
+    let destination = this.exact_path(destination, Purpose::Change)?;
+    let folder = destination.parent();
+    let destination = destination.then(Word::literal(if ends_in_slash { "/" } else { "" }));
     let mut sources = this.targets(arguments, Purpose::Change)?;
     let command = match sources.iter().cloned().map(Target::exact).collect::<Option<Vec<_>>>() {
         Some(paths) if paths.iter().any(Word::may_enclose_here) && command != "cp" => return None,
-        Some(paths) => hushed(this.machine.run_real(format!("{command} {} {destination}", spaced(&paths)))?, arguments),
+        Some(paths) => {
+            let copy = hushed(this.machine.run_real(format!("{command} {} {destination}", spaced(&paths)))?, arguments);
+            match (&paths[..], folder) {
+                // A tree that is copied gets the folders above it made too.
+                ([path], Some(Some(folder))) if command.starts_with("cp -r") => {
+                    format!("{{ [ ! -d {path} ] || {}; {copy}; }}", this.machine.run(format!("mkdir -p {folder}"))?)
+                }
+                _ => copy,
+            }
+        }
         None => {
             let source = sources.pop().filter(|_| sources.is_empty())?;
             let listing = Listing { shows_hidden: forces, quiet: arguments.quiet, ..Listing::of(source) };

@@ -48,7 +48,7 @@ static IMITATIONS: [Imitation; 15] = [
     Imitation { linux_only: true, ..tool("chmod", "chmod +r absent") },
     Imitation { linux_only: true, ..tool("mkfifo", "mkfifo .") },
     Imitation { kind: Kind::Query, linux_only: true, ..tool("mktemp", "export TMPDIR=.; name=$(mktemp)") },
-    filter("sed", "echo a | sed s/a/b/", |_, _| true),
+    filter("sed", "echo a | sed s/a/b/", |_, words| !words.iter().any(|word| matches!(word.raw, "-n" | "-i" | "-E"))),
     filter("tr", "echo a | tr a b", |_, words| words.len() == 2 && may_hold(&words[0], &["\\n", "\n"])),
     filter("grep", "echo a | grep a", |command, words| {
         command.piped_in && words.iter().any(|word| may_hold(word, &["\n"]))

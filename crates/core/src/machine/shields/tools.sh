@@ -14,13 +14,14 @@ niubash_only_prepare() {
 }
 [[ $0 != *.sh ]] || niubash_only_prepare "$0" || :
 
-# Starts a real program. niu would hand it the input of a surrounding `while read` loop, so it gets none unless it asks.
+# Starts a real program through the `env` built into niu; a real `env` would let Windows expand wildcards again.
+# niu would hand it the input of a surrounding `while read` loop, so it gets none unless it asks.
 niubash_only_real() {
   local word
   for word; do
-    case $word in -[iI]* | -[!-]*[iI]* | --interactive* | /dev/stdin) builtin command env "$@" || return; return 0 ;; esac
+    case $word in -[iI]* | -[!-]*[iI]* | --interactive* | /dev/stdin) env "$@" || return; return 0 ;; esac
   done
-  builtin command env "$@" </dev/null || return
+  env "$@" </dev/null || return
 }
 
 # `command rm` passes a function named rm by, but not one named command.

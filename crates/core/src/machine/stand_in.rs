@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Platform;
-use crate::bash::{Command, Word};
+use crate::bash::{Command, RedirectKind, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -20,6 +20,7 @@ pub(super) struct Imitation {
     pub kind: Kind,
     /// Windows has no file modes, and there niu's own `chmod` is what `test -x` agrees with.
     linux_only: bool,
+    pub reads_input: bool,
     /// Run without a PATH, it ends with 127 unless the imitation answers, or for `head` answers wrongly.
     pub trial: &'static str,
     /// Whether a call with these arguments may go wrong. The others are spared a process.
@@ -27,11 +28,11 @@ pub(super) struct Imitation {
 }
 
 const fn tool(name: &'static str, trial: &'static str) -> Imitation {
-    Imitation { name, kind: Kind::Tool, linux_only: false, trial, differs: |_, _| true }
+    Imitation { name, kind: Kind::Tool, linux_only: false, reads_input: false, trial, differs: |_, _| true }
 }
 
 const fn filter(name: &'static str, trial: &'static str, differs: fn(&Command, &[Word]) -> bool) -> Imitation {
-    Imitation { kind: Kind::Filter, differs, ..tool(name, trial) }
+    Imitation { kind: Kind::Filter, reads_input: true, differs, ..tool(name, trial) }
 }
 
 static IMITATIONS: [Imitation; 15] = [
@@ -48,15 +49,29 @@ static IMITATIONS: [Imitation; 15] = [
     Imitation { linux_only: true, ..tool("chmod", "chmod +r absent") },
     Imitation { linux_only: true, ..tool("mkfifo", "mkfifo .") },
     Imitation { kind: Kind::Query, linux_only: true, ..tool("mktemp", "export TMPDIR=.; name=$(mktemp)") },
-    filter("sed", "echo a | sed s/a/b/", |_, words| !words.iter().any(|word| matches!(word.raw, "-n" | "-i" | "-E"))),
+    filter("sed", "echo a | sed s/a/b/", sed_differs),
     filter("tr", "echo a | tr a b", |_, words| words.len() == 2 && may_hold(&words[0], &["\\n", "\n"])),
     filter("grep", "echo a | grep a", |command, words| {
         command.piped_in && words.iter().any(|word| may_hold(word, &["\n"]))
     }),
     filter("head", "[ \"$(echo a | head -n -1)\" = a ] || exit 127", |command, _| command.piped_in),
-    filter("diff", ": > same; diff same same", |_, words| !words.iter().any(|word| word.raw.starts_with('-'))),
+    Imitation {
+        reads_input: false,
+        ..filter("diff", ": > same; diff same same", |_, words| {
+            !words.iter().any(|word| word.raw.starts_with(['-', '<']) || word.raw.starts_with("/dev/"))
+        })
+    },
     filter("env", "env", |command, words| words.is_empty() && !command.redirects.is_empty()),
 ];
+
+/// Outside a pipeline niu can deadlock on feeding a program much text, so there the imitation serves what it can.
+fn sed_differs(command: &Command, words: &[Word]) -> bool {
+    const UNKNOWN: [&str; 14] =
+        [r"\|", r"\+", r"\?", r"\{", r"\b", r"\<", r"\s", r"\S", r"\w", r"\W", r"\U", r"\L", r"\u", r"\l"];
+    let reads_file = command.redirects.iter().any(|redirect| redirect.kind == RedirectKind::Input);
+    !words.iter().any(|word| matches!(word.raw, "-n" | "-i" | "-E"))
+        && (command.piped_in || reads_file || words.iter().any(|word| may_hold(word, &UNKNOWN)))
+}
 
 fn is_plain_mkdir_p(command: &Command, words: &[Word]) -> bool {
     command.redirects.is_empty()

@@ -81,8 +81,9 @@ fn bypass(call: &Invocation, stand_in: &StandIn, profile: &Profile, own: &Defini
         && let Some(word) = real_word(stand_in, profile, own)
     {
         // As a process it would take the input of a surrounding loop.
-        let input = if imitation.kind == Kind::Query && !is_piped(call.command) { " </dev/null" } else { "" };
-        edits.push((call.words[0].span(), word + input));
+        let is_deaf = imitation.kind != Kind::Tool && !imitation.reads_input;
+        let input = if is_deaf && !call.command.piped_in { " </dev/null" } else { "" };
+        edits.push((call.command.words[0].start..call.words[0].end(), word + input));
         return Reach::Nothing;
     }
     if imitation.kind == Kind::Filter { Reach::Nothing } else { Reach::ThisShell }

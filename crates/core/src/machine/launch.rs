@@ -81,8 +81,9 @@ impl Shell {
     /// How to run a command. Words appended to `argv` become `$0`, `$1` and so on. The error is a refusal, with a
     /// form that works.
     pub fn launch(&self, profile: &Profile, command: &str) -> Result<Launch, String> {
-        let (mut text, mut reach) = shields::apply(command, profile)?;
-        if startup::is_needed(profile) && (self.niu_env.is_some() || self.has_bash_env) {
+        let has_functions = startup::is_needed(profile) && (self.niu_env.is_some() || self.has_bash_env);
+        let (mut text, mut reach) = shields::apply(command, profile, has_functions)?;
+        if has_functions {
             reach = Reach::ThisShell;
         }
         // Whatever we add stays on the first line, so that line numbers hold.
@@ -113,7 +114,7 @@ impl Shell {
     /// Shields a command that a persistent shell will `eval`, and moves a long one into a file. `id` is unique among
     /// the calls under way. The error is a refusal.
     pub fn terminal_input(&self, profile: &Profile, command: &str, id: u32) -> Result<TerminalInput, String> {
-        let (text, _) = shields::apply(command, profile)?;
+        let (text, _) = shields::apply(command, profile, true)?;
         let load = format!("[ -n \"${{{}-}}\" ] || eval \"$(<{})\"", startup::LOADED, quote(&self.startup_path()));
         let lenient = lenient_eval(&text);
         // A terminal acts on control keys, and niu's pre-pass misreads drive paths inside dsh's quoting.

@@ -36,12 +36,17 @@ const MENDS: [(Fault, Mend); 12] = [
     (Fault::PipedCd, programs::isolate_piped_cd),
 ];
 
-/// The command to run in place of `command`, and which shells need the startup file. The error is a refusal.
-pub(super) fn apply<'a>(command: &'a str, profile: &Profile) -> Result<(Cow<'a, str>, Reach), String> {
+/// The command to run in place of `command`, and which shells need the startup file. `has_functions` says
+/// that this shell reads it in any case. The error is a refusal.
+pub(super) fn apply<'a>(
+    command: &'a str,
+    profile: &Profile,
+    has_functions: bool,
+) -> Result<(Cow<'a, str>, Reach), String> {
     let command = command.trim_start_matches('\u{feff}');
     let script = Script::read(command);
     let mut edits = Vec::new();
-    let reach = programs::shield(&script, profile, &mut edits)?;
+    let reach = programs::shield(&script, profile, has_functions, &mut edits)?;
     let mut mends = MENDS.iter().filter(|(fault, _)| profile.faults.contains(fault)).map(|(_, mend)| mend);
     // Mends may nest, so each reads the text as the one before left it.
     let mut next_edits = |script: &Script, edits: &mut Vec<Edit>| {

@@ -1,7 +1,7 @@
 //! Shields that depend on which programs a command starts.
 
 use super::{Edit, insert, is_piped, startup};
-use crate::bash::{Definitions, Invocation, PartKind, Script, Syntax};
+use crate::bash::{Definitions, Invocation, PartKind, Script, Syntax, Word};
 use crate::machine::stand_in::Kind;
 use crate::machine::{Fault, Platform, Profile, StandIn};
 
@@ -23,10 +23,16 @@ const START_NO_SHELL: &str = ": [ basename break cat cd continue cut date diff d
     unset wc which";
 
 /// Renames imitated programs where a function cannot replace them, and says which shells need the functions.
-pub(super) fn shield(script: &Script, profile: &Profile, edits: &mut Vec<Edit>) -> Result<Reach, String> {
+pub(super) fn shield(
+    script: &Script,
+    profile: &Profile,
+    has_functions: bool,
+    edits: &mut Vec<Edit>,
+) -> Result<Reach, String> {
     let widest = if startup::is_needed(profile) { Reach::ThisShell } else { Reach::Nothing };
     let Some(calls) = script.invocations() else { return Ok(widest) };
     let definitions = Definitions::of(script, &calls);
+    let is_plain = !has_functions && profile.probed && !definitions.open_ended && !may_share_input(script);
     let mut reach = if may_hide_programs(script, profile.platform) { Reach::ThisShell } else { Reach::Nothing };
     for call in &calls {
         if profile.faults.contains(&Fault::Umask) && changes_umask(call) {
@@ -34,7 +40,9 @@ pub(super) fn shield(script: &Script, profile: &Profile, edits: &mut Vec<Edit>) 
         }
         let stand_in = profile.stand_ins.iter().find(|stand_in| stand_in.name == call.program);
         let needed = match stand_in {
-            Some(stand_in) if script.syntax == Syntax::Valid => bypass(call, stand_in, profile, &definitions, edits),
+            Some(stand_in) if script.syntax == Syntax::Valid => {
+                bypass(call, stand_in, profile, &definitions, is_plain, edits)
+            }
             _ => Reach::Nothing,
         };
         reach = reach.max(needed).max(reach_of(call));
@@ -57,11 +65,35 @@ fn reach_of(call: &Invocation) -> Reach {
 fn may_hide_programs(script: &Script, platform: Platform) -> bool {
     script.syntax != Syntax::Valid
         || script.words().flat_map(|word| &word.parts).any(|part| part.kind == PartKind::Backticks)
-        || (platform == Platform::Windows && script.source.contains(":\\"))
+        || (platform == Platform::Windows
+            && script.source.contains(":\\")
+            && ["\\;", "\\&", "\\|", "\\)", "\\ ", "\\\n"].iter().any(|end| script.source.contains(end)))
 }
 
-/// Gets one call past niu's imitation.
-fn bypass(call: &Invocation, stand_in: &StandIn, profile: &Profile, own: &Definitions, edits: &mut Vec<Edit>) -> Reach {
+/// Whether several commands may have one input, which a program would take from the others.
+fn may_share_input(script: &Script) -> bool {
+    let has_compound = || script.source.contains('(') || !script.reserved_words().is_empty();
+    !script.functions.is_empty()
+        || script.commands.iter().any(|command| command.words.is_empty() && !command.redirects.is_empty())
+        || (script.source.contains('|') && has_compound())
+}
+
+/// Whether only the function can tell if a Windows program is able to take these arguments.
+fn needs_guards(call: &Invocation, platform: Platform) -> bool {
+    let is_fixed =
+        |word: &Word| word.literal().is_some_and(|text| text != "/dev/null" && !text.contains(['*', '?', '[', '{']));
+    platform == Platform::Windows && (call.span().len() > 8_000 || !call.arguments().iter().all(is_fixed))
+}
+
+/// Gets one call past niu's imitation. In a plain command a new name does all that the function would, for less.
+fn bypass(
+    call: &Invocation,
+    stand_in: &StandIn,
+    profile: &Profile,
+    own: &Definitions,
+    is_plain: bool,
+    edits: &mut Vec<Edit>,
+) -> Reach {
     let Some(imitation) = stand_in.imitation().filter(|it| (it.differs)(call.command, call.arguments())) else {
         return Reach::Nothing;
     };
@@ -72,6 +104,7 @@ fn bypass(call: &Invocation, stand_in: &StandIn, profile: &Profile, own: &Defini
     }
     // A function would stall `yes | cp`, and `builtin command` passes functions by.
     let renames = imitation.kind != Kind::Tool
+        || (is_plain && !needs_guards(call, profile.platform))
         || is_piped(call.command)
         || wrappers.first().is_some_and(|word| word.raw == "builtin");
     let is_own_function = !call.wrapped && own.has_command(imitation.name);

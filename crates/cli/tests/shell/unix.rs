@@ -63,6 +63,19 @@ fn a_shell_without_faults_gets_commands_as_they_are() {
 }
 
 #[test]
+fn a_probe_that_hangs_is_ended_with_its_children_and_the_shields_stay_on() {
+    let scratch = Scratch::new();
+    let (niu, marker) = (scratch.outside("niu"), scratch.path("outlived"));
+    let hang = format!("(sleep 11.5; : > '{}') & wait; exit", marker.display());
+    let script = format!("#!/bin/sh\ncase $2 in rm*) exec '{}' \"$@\" ;; esac\n{hang}\n", toolbox::niu().display());
+    scratch.write("niu.txt", &script).write("folder/file", "");
+    assert!(scratch.command("install").arg("niu.txt").arg(&niu).status().unwrap().success());
+    run(scratch.shell("rm folder").env("DSH_NIU_PATH", niu)).failed_with(1, "Is a directory");
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    assert!(!marker.exists());
+}
+
+#[test]
 fn umask_is_refused_with_a_form_that_works() {
     let scratch = Scratch::new();
     scratch.run("umask 077; echo secret > key").failed_with(1, "install -m 600 /dev/null FILE");

@@ -1,12 +1,12 @@
 //! The skimmer's reading of reserved words.
 
-use super::Word;
 use super::reader::{Reader, Shape};
 use super::scan::Until;
 use super::skim::List;
 use super::word::name_length;
+use super::{MAX_DEPTH, Syntax, Word};
 
-/// Blocks nested deeper are left to the parser, which enforces the limit.
+/// Blocks nested deeper are left to the parser, which counts levels in its own way.
 const MAX_PAIRED_DEPTH: usize = 4;
 
 /// An open block, named by the word that must come next.
@@ -85,7 +85,13 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn close_block(&mut self, list: &mut List<'a>, awaited: Awaited) {
-        if list.needs_command || list.blocks.pop() != Some(awaited) {
+        // An `if` without `then` is no level: batch files and PowerShell have many in a row.
+        if list.blocks.len() > MAX_DEPTH
+            && list.blocks.iter().rev().take(MAX_DEPTH).all(|open| !matches!(open, Awaited::Then | Awaited::Do))
+        {
+            self.script.syntax = Syntax::TooDeep;
+        }
+        if list.blocks.pop() != Some(awaited) || list.needs_command {
             self.note(Shape::Odd);
         }
         (list.needs_command, list.after_block) = (false, true);

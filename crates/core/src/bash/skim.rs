@@ -67,7 +67,9 @@ impl<'a> Reader<'a> {
             }
         }
         self.finish(&mut list);
-        if list.needs_command || !list.blocks.is_empty() || !self.pending.is_empty() {
+        if list.blocks.contains(&Awaited::Then) {
+            self.break_syntax();
+        } else if list.needs_command || !list.blocks.is_empty() || !self.pending.is_empty() {
             self.note(Shape::Odd);
         }
         self.pending = outer_heredocs;
@@ -132,11 +134,12 @@ impl<'a> Reader<'a> {
 
     fn close_group(&mut self, list: &mut List<'a>) {
         self.finish(list);
-        self.close_block(list, Awaited::Parenthesis);
         self.at += 1;
-        if !take(&mut list.in_patterns)
-            && let Some(group) = self.end_group(list)
-        {
+        if take(&mut list.in_patterns) {
+            return;
+        }
+        self.close_block(list, Awaited::Parenthesis);
+        if let Some(group) = self.end_group(list) {
             self.skip_blanks();
             if matches!(self.peek(0), Some(b'.' | b'[' | b'-' | b'{')) && !is_function_header(&self.source[group]) {
                 self.break_syntax();

@@ -10,6 +10,9 @@ use super::reader::Reader;
 use super::scan::Until;
 use super::{Command, MAX_DEPTH, Redirect, RedirectKind, Script, Span, Syntax, Word};
 
+/// The parser takes quadratic time over some text, such as `()()()…`, so longer commands are only skimmed.
+const MAX_PARSED_BYTES: usize = 8 << 10;
+
 pub(super) enum Failure {
     Rejected,
     TooDeep,
@@ -18,6 +21,9 @@ pub(super) enum Failure {
 }
 
 pub(super) fn parse(source: &str) -> Result<Script<'_>, Failure> {
+    if source.len() > MAX_PARSED_BYTES {
+        return Err(Failure::NoVerdict);
+    }
     let fuel = 10_000 + 4 * source.len();
     let profile = ShellProfile::native(ShellDialect::Bash);
     let result = Parser::with_limits_and_profile(source, MAX_DEPTH, fuel, profile).parse();

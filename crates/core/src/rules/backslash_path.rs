@@ -134,10 +134,11 @@ fn is_path(place: &Place) -> bool {
         return looks_like_file && escapes.any(is_separator);
     }
     let follows_variable = |part: &Part| word.parts[0].kind == PartKind::Parameter && part.start == word.parts[0].end();
+    let (has_slash, names_hidden_file) = (word.raw.contains('/'), names_hidden_file(word));
     let is_file_separator = |part: &Part| {
         matches!(part.raw, "\\." | "\\*")
-            && !word.raw.contains('/')
-            && (part.raw == "\\*" || !has_only_escaped_dots(word) || follows_variable(part))
+            && !has_slash
+            && (part.raw == "\\*" || names_hidden_file || follows_variable(part))
     };
     is_share
         || escapes.any(|part| {
@@ -146,8 +147,8 @@ fn is_path(place: &Place) -> bool {
 }
 
 /// `notes\.txt` is a needless escape, while `repo\.git` is a hidden folder.
-fn has_only_escaped_dots(word: &Word) -> bool {
-    !["\\.git", "\\.env", "\\.venv", "\\.vscode", "\\.config", "\\.next", "\\.cache", "\\.."]
+fn names_hidden_file(word: &Word) -> bool {
+    ["\\.git", "\\.env", "\\.venv", "\\.vscode", "\\.config", "\\.next", "\\.cache", "\\.."]
         .iter()
         .any(|hidden| word.raw.contains(hidden))
 }

@@ -84,7 +84,7 @@ fn carets(cx: &Context, sink: &mut Sink) {
         if word.raw == "^" && (rest.starts_with('\n') || (rest.is_empty() && cx.source.find('^') == Some(word.start))) {
             let finding =
                 sink.add(caret.clone(), "^", &["at the end of a line is CMD. Bash: `", CONTINUATION.bash, "`"]);
-            if !rest.trim().is_empty() {
+            if !rest.trim_start().is_empty() {
                 finding.mend(caret, CONTINUATION.bash);
             }
         } else if rest.starts_with(['&', '|', '<', '>', '('])

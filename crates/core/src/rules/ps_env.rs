@@ -61,13 +61,15 @@ fn check(cx: &Context, sink: &mut Sink) {
 /// Whether the author may have wanted the characters rather than the value.
 pub(super) fn may_be_text(place: &Place, part: &Part) -> bool {
     part.quoting == Quoting::HereDoc
-        || (place.is_content && part.quoting == Quoting::Double && !starts_path(place, part))
+        || (place.is_content
+            && part.quoting == Quoting::Double
+            && !(part.start == place.word.start + 1 && starts_path(place, part)))
 }
 
 fn starts_path(place: &Place, part: &Part) -> bool {
     let tail = place.word.raw[part.start - place.word.start..]
         .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "$:_".contains(c));
-    part.start == place.word.start + 1 && tail.starts_with(['/', '\\']) && !tail.contains(' ')
+    tail.starts_with(['/', '\\']) && !tail.contains(' ')
 }
 
 /// The name and the whole span of `$env:NAME` or `${env:NAME}`.

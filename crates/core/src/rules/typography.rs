@@ -1,6 +1,6 @@
 use super::context::{Place, Role};
 use super::{Context, Sink};
-use crate::bash::{Part, PartKind, Quoting};
+use crate::bash::{PartKind, Quoting};
 
 rule! {
     /// Uses typographic quotes, dashes or full-width punctuation as syntax.
@@ -27,13 +27,14 @@ fn check(cx: &Context, sink: &mut Sink) {
     for (place, part) in
         cx.parts(PartKind::Text).filter(|(_, part)| part.quoting == Quoting::Bare && !part.raw.is_ascii())
     {
+        let may_be_path = part.raw.contains(['/', '.']);
         for (offset, character) in part.raw.char_indices().filter(|(_, character)| !character.is_ascii()) {
-            examine(cx, place, part, part.start + offset, character, sink);
+            examine(cx, place, may_be_path, part.start + offset, character, sink);
         }
     }
 }
 
-fn examine(cx: &Context, place: &Place, part: &Part, at: usize, character: char, sink: &mut Sink) {
+fn examine(cx: &Context, place: &Place, may_be_path: bool, at: usize, character: char, sink: &mut Sink) {
     let end = at + character.len_utf8();
     let (before, after) = (&cx.source[place.word.start..at], &cx.source[end..]);
     let is_prose = matches!(place.receiver, "echo" | "printf");
@@ -51,9 +52,7 @@ fn examine(cx: &Context, place: &Place, part: &Part, at: usize, character: char,
             "-"
         }
         '\u{a0}' | '\u{3000}' if place.role == Role::Program || (after.starts_with('-') && !is_prose) => " ",
-        '｜' | '；' | '＆' | '＞'
-            if !is_prose && !place.is_content && between_ascii() && !part.raw.contains(['/', '.']) =>
-        {
+        '｜' | '；' | '＆' | '＞' if !is_prose && !place.is_content && between_ascii() && !may_be_path => {
             match character {
                 '｜' => "|",
                 '；' => ";",

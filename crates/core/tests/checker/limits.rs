@@ -1,5 +1,6 @@
 use niubash_core::check::MAX_COMMAND_BYTES;
 
+use crate::generated::{cases, script_around};
 use crate::{check, rules};
 
 #[test]
@@ -38,6 +39,45 @@ fn depth() {
         for levels in 1..30 {
             assert!(check(&nested(levels, "echo $(pwsh)")).is_some(), "{open} {levels}");
         }
+    }
+}
+
+#[test]
+fn a_long_command_is_read_as_a_short_one_is() {
+    let long = "@{你".repeat(20_000);
+    let command = format!("f() {{ env={long}; a+=({long}); cat \"{long}\n$(pwsh)\" <<E\n{long} $env:x $null\nE\n}}");
+
+    assert_eq!(rules(check(&command)), ["handoff", "ps-variable"]);
+}
+
+#[test]
+fn a_batch_file_is_not_deep() {
+    for line in ["if exist a echo b\n", "if exist a (echo b)\n", "for %%f in (*) do echo a\n"] {
+        for count in [50, 5000] {
+            assert_eq!(rules(check(&line.repeat(count)))[0], "cmd-syntax", "{line}");
+        }
+    }
+}
+
+#[test]
+fn blocks_in_a_row_are_not_deep() {
+    let scripts: Vec<_> = cases().take(300).map(|mut rng| script_around(&mut rng, "true", 2)).collect();
+    assert_eq!(check(&scripts.join("\n")), None);
+    let blocks = [
+        "f() { ls; }",
+        "function f () { ls; }",
+        "for ((;;)) { ls; }",
+        "for ((;;)); do ls; done",
+        "for x; do ls; done",
+        "time { ls; }",
+        "time (ls)",
+        "select x in a; do ls; done",
+        "case a in (a) ls;; b|c) (ls);& esac",
+        "while (( 1 )); do ls; done",
+        "coproc x { ls; }",
+    ];
+    for block in blocks {
+        assert_eq!(check(&[block; 100].join("\n")), None, "{block}");
     }
 }
 

@@ -46,8 +46,11 @@ fn any_text_is_allowed_as_data() {
 fn a_command_is_found_wherever_it_stands_and_nothing_else_is() {
     for mut rng in cases() {
         let script = script_around(&mut rng, "PAYLOAD", 3);
-        assert_eq!(check(&script.replace("PAYLOAD", "true")), None, "{script:?}");
-        assert_eq!(rules(check(&script.replace("PAYLOAD", "cmd /c dir"))), ["handoff"], "{script:?}");
+        // The comment takes it past the length up to which the parser is asked.
+        for script in [format!("{script}\n#{}", " ".repeat(9000)), script] {
+            assert_eq!(check(&script.replace("PAYLOAD", "true")), None, "{script:?}");
+            assert_eq!(rules(check(&script.replace("PAYLOAD", "cmd /c dir"))), ["handoff"], "{script:?}");
+        }
     }
 }
 

@@ -35,7 +35,8 @@ export class Doctor {
   /** Tells the user of each problem once, when dsh has started and the probe has answered. */
   announce() {
     const tell = async () => {
-      await Promise.all([this.#ctx.loader.await(), this.#machine.ready()])
+      await this.#ctx.loader.await()
+      if (!this.#disposed) await this.#machine.ready()
       if (this.#disposed) return
       for (const notice of this.#diagnose().notices) {
         if (!this.#announced.has(notice)) tellUser(notice)

@@ -24,6 +24,8 @@ export class Machine {
   /** What the latest probe was asked. Its answer holds until that changes. */
   #question = ''
   #timedOut = false
+  /** No probe starts until somebody first waits for one. */
+  #wanted = Promise.withResolvers()
   /**
    * The probe that calls wait for.
    * @type {Promise<unknown> | undefined}
@@ -41,6 +43,7 @@ export class Machine {
     this.#readConfig = readConfig
     ctx.effect(() => async () => {
       this.#disposed.abort()
+      this.#wanted.resolve(null)
       await this.#everyProbe
       await removeFolder(this.#folder)
     })
@@ -69,6 +72,7 @@ export class Machine {
    * @param {AbortSignal} [signal]
    */
   async ready(signal) {
+    this.#wanted.resolve(null)
     this.current()
     if (this.#probing === undefined) return
     const { promise: interrupted, resolve } = Promise.withResolvers()
@@ -123,7 +127,8 @@ export class Machine {
   #probe(installation) {
     const question = this.#question
     this.#timedOut = false
-    const answered = probe(this.#ctx, installation, this.#disposed.signal).then(({ profile, timedOut }) => {
+    const asked = this.#wanted.promise.then(() => probe(this.#ctx, installation, this.#disposed.signal))
+    const answered = asked.then(({ profile, timedOut }) => {
       if (question !== this.#question) return
       this.#timedOut = timedOut
       this.#adopt({ ...(this.#installation ?? installation).facts, profile })

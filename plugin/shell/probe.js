@@ -39,6 +39,7 @@ async function collect(ctx, { argv, env, confined }, policy, signal) {
  * @param {AbortSignal} disposed
  */
 export async function probe(ctx, installation, disposed) {
+  disposed.throwIfAborted()
   const { folder, config } = installation.facts
   const policy = ctx.sandboxPolicy.resolve({})
   const runs = installation.use((core) => core.probeRuns(policy.mode))

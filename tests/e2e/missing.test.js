@@ -49,6 +49,12 @@ test('without niu dsh has its tool, says where it looked, and works once niu is 
   assertRefused(turn.got.habit)
 })
 
+test('the web profile probes and reports by itself, before any conversation', async () => {
+  const patch = [executor({ niuPath: wrappedNiu('echo broken >&2; exit 1') })]
+  const web = await new Dsh({ profile: 'web' }).start(['--port', '0', '--no-open'], { patch, mode: FULL_ACCESS })
+  await assert.doesNotReject(web.waitFor(/^dsh-niubash-only: .*broken/m).finally(web.stop))
+})
+
 test('requireNiubash: false keeps start-up quiet, and still runs no other shell', async () => {
   const options = { patch: [executor({ requireNiubash: false })], env: { PATH: '/usr/bin:/bin' } }
   const turn = await labelledTurn(new Dsh(), { echo: 'echo hi' }, options)

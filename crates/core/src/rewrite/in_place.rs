@@ -1,7 +1,8 @@
 //! Bash with faults in it: each is mended or translated where it stands, and the rest is left untouched.
 
-use super::{Sequel, Translation, cmd, handoff, looks_like_bash, powershell};
-use crate::bash::{Command, Invocation, Part, PartKind, Quoting, Script, Span, Syntax, Word};
+use super::signs::{has_lone_ampersand, is_surely_bash, looks_like_bash};
+use super::{Sequel, Translation, cmd, handoff, powershell};
+use crate::bash::{Command, Invocation, Script, Span, Syntax};
 use crate::check::{Dialect, Finding, Mend};
 use crate::machine::Profile;
 
@@ -45,30 +46,6 @@ pub fn mend(script: &Script, faults: &[&Finding], profile: &Profile) -> Option<S
         end = edit.span.end;
     }
     Some(text + script.source.get(end..)?)
-}
-
-/// Whether a command has nothing that may be PowerShell which no rule named: a value as a statement, a member, or a
-/// backslash or backtick that Bash would act on.
-pub fn is_surely_bash(command: &Command) -> bool {
-    let is_value = command.words.first().is_some_and(|word| {
-        word.raw.starts_with(|c: char| c.is_ascii_digit() || "'\"$@".contains(c)) || word.raw == "throw"
-    });
-    let is_lost = |part: &Part| {
-        part.kind == PartKind::Escape
-            && part.quoting == Quoting::Bare
-            && part.raw.ends_with(|c: char| c.is_alphanumeric() || c == ' ')
-    };
-    let is_doubtful = |word: &Word| {
-        word.raw.split(").").skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
-            || word.raw.contains("$_")
-            || word.parts.iter().any(|part| part.kind == PartKind::Backticks || is_lost(part))
-    };
-    !is_value && !command.words.iter().any(is_doubtful)
-}
-
-/// Whether there is an `&` that Bash reads as "in the background" and CMD as "and then".
-pub fn has_lone_ampersand(source: &str) -> bool {
-    source.split('"').step_by(2).any(|text| text.contains(" & "))
 }
 
 #[derive(Clone, Copy)]

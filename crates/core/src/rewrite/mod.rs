@@ -7,10 +7,12 @@ mod emit;
 mod handoff;
 mod in_place;
 mod powershell;
+mod signs;
 
-use crate::bash::{PartKind, Quoting, Script, Syntax};
+use crate::bash::{Script, Syntax};
 use crate::check::{Dialect, Finding, Level};
 use crate::machine::Profile;
+use signs::Leaning;
 
 /// What comes after a piece of foreign text.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,55 +51,43 @@ pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Opti
     let speaks = |dialect| faults.iter().any(|finding| finding.dialect == dialect);
     let is_mendable = script.syntax == Syntax::Valid && faults.iter().all(|finding| !finding.mends.is_empty());
     let source = script.source;
-    let whole = |translation: Translation| {
-        let has_lines = translation.statements.len() > 1 && source.trim().contains('\n');
-        translation.joined(if has_lines { "\n" } else { "; " })
-    };
-    if speaks(Dialect::Handoff) {
-        return in_place::mend(script, &faults, profile);
+    let mended = || in_place::mend(script, &faults, profile);
+    if speaks(Dialect::Handoff) || !(speaks(Dialect::PowerShell) || speaks(Dialect::Cmd)) {
+        return mended();
     }
-    if speaks(Dialect::PowerShell) {
-        let is_doubtful = || {
-            findings.len() > faults.len()
-                || quotes_read_differently(script)
-                || !script.commands.iter().all(in_place::is_surely_bash)
-        };
-        if !is_mendable || is_doubtful() {
-            match powershell::translate(source, profile, Sequel::Nothing) {
-                // One slip is too little to tell which shell's quotes were meant.
-                Some(_) if is_mendable && quotes_read_differently(script) => return None,
-                Some(translation) => return Some(whole(translation)),
-                None => {}
-            }
-        }
+    let leaning = signs::leaning(script, &faults);
+    let quotes_differ = || speaks(Dialect::PowerShell) && signs::quotes_read_differently(script);
+    // A warning, such as for `a,b`, is a sign of PowerShell too.
+    let has_only_slips = is_mendable
+        && findings.len() == faults.len()
+        && !(speaks(Dialect::PowerShell) && !script.commands.iter().all(signs::is_surely_bash))
+        && !(speaks(Dialect::Cmd) && signs::has_lone_ampersand(source));
+    if leaning == Leaning::OnlyBash {
+        return mended();
     }
-    if speaks(Dialect::Cmd)
-        && (!is_mendable || in_place::has_lone_ampersand(source))
-        && (!looks_like_bash(source) || (script.syntax != Syntax::Valid && !source.contains(['$', '\''])))
-        && let Some(translation) = cmd::translate(source, profile, Sequel::Nothing)
+    if (has_only_slips || leaning != Leaning::None)
+        && !quotes_differ()
+        && let Some(text) = mended()
     {
-        return Some(whole(translation));
+        return (has_only_slips || leaning != Leaning::Unsafe || !speaks(Dialect::PowerShell)).then_some(text);
     }
-    in_place::mend(script, &faults, profile)
-}
-
-/// Whether some quoted text is one thing to Bash and another to PowerShell: `"a\\b"`, `'it''s'`.
-fn quotes_read_differently(script: &Script) -> bool {
-    script.words().any(|word| {
-        let is_escape = |part: &crate::bash::Part| part.kind == PartKind::Escape && part.quoting == Quoting::Double;
-        word.parts.iter().any(is_escape)
-            || (word.raw.len() > 2 && (word.raw.contains("''") || word.raw.contains("\"\"")))
-    })
-}
-
-/// Whether text has something that Bash gives a meaning and CMD does not.
-fn looks_like_bash(source: &str) -> bool {
-    let is_for = crate::vocabulary::strip_prefix_ignoring_case(source.trim_start(), "for /f").is_some();
-    let signs = ["; ", ";\n", " #", "<<", "\\ ", "\\\n", "~/", "/dev/", "echo \"", "echo -"];
-    source.contains(['$', '`'])
-        || (source.contains('\'') && !is_for)
-        || source.starts_with('#')
-        || signs.iter().any(|sign| source.contains(sign))
+    let may_be_cmd = || match script.syntax {
+        Syntax::Valid => !signs::looks_like_bash(source),
+        _ => !signs::looks_like_bash(source) || !source.contains(['$', '\'']),
+    };
+    let translation =
+        speaks(Dialect::PowerShell).then(|| powershell::translate(source, profile, Sequel::Nothing)).flatten();
+    match translation
+        .or_else(|| (speaks(Dialect::Cmd) && may_be_cmd()).then(|| cmd::translate(source, profile, Sequel::Nothing))?)
+    {
+        // One slip is too little to tell which shell's quotes were meant.
+        Some(_) if is_mendable && quotes_differ() => None,
+        Some(translation) => {
+            let has_lines = translation.statements.len() > 1 && source.trim().contains('\n');
+            Some(translation.joined(if has_lines { "\n" } else { "; " }))
+        }
+        None => mended(),
+    }
 }
 
 /// The tables of docs/rewrites.md.

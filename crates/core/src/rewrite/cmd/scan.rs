@@ -89,8 +89,9 @@ impl Translator<'_> {
                 token.written.push(variable);
                 continue;
             }
+            // Before anything else CMD drops a caret that was meant, as in `HEAD^1`.
             if c == '^' && !in_quotes {
-                c = self.rest.chars().next().filter(|c| !"\n\"%".contains(*c))?;
+                c = self.rest.chars().next().filter(|c| "&|<>^()".contains(*c))?;
                 self.rest = &self.rest[c.len_utf8()..];
             }
             token.value.push_text(c.encode_utf8(&mut [0; 4]));

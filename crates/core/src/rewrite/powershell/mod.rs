@@ -46,7 +46,8 @@ pub fn translate(source: &str, profile: &Profile, sequel: Sequel) -> Option<Tran
     }
     translator.errors.is_conditional = sequel == Sequel::Test;
     let statements = translator.script(syntax::statements(&script), sequel == Sequel::Nothing)?;
-    Some(Translation {
+    // A function that is never called was meant for a later command.
+    (translator.functions.is_empty() || translator.calls > 0).then_some(Translation {
         statements,
         changes_shell: translator.changes_shell,
         has_status: translator.errors.status_holds,

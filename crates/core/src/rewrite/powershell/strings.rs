@@ -53,7 +53,8 @@ impl Translator<'_> {
                 ("`", Some('n')) => (Word::literal("\n"), 1),
                 ("`", Some('r')) => (Word::literal("\r"), 1),
                 ("`", Some('t')) => (Word::literal("\t"), 1),
-                ("`", None | Some('0' | 'a' | 'b' | 'e' | 'f' | 'u' | 'v')) => return None,
+                // Before any other letter it is a control character, or else Bash's substitution.
+                ("`", None | Some('0' | 'a'..='z')) => return None,
                 ("`", Some(escaped)) => (Word::literal(escaped), escaped.len_utf8()),
                 (_, Some('(')) => self.subexpression(after)?,
                 (_, Some('{')) => {

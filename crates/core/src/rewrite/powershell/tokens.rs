@@ -153,6 +153,7 @@ impl<'a> Lexer<'a> {
                 self.push(Kind::Operator, 2)?;
                 self.restart(Mode::Stage, weight + OPERATOR_WEIGHT);
             }
+            [b'|', b'&', ..] => return None,
             [b'|', ..] => {
                 self.mark(Kind::Pipe, 1);
                 self.restart(Mode::Stage, weight + 1);

@@ -60,7 +60,7 @@ pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Opti
     // A warning, such as for `a,b`, is a sign of PowerShell too.
     let has_only_slips = is_mendable
         && findings.len() == faults.len()
-        && !(speaks(Dialect::PowerShell) && !script.commands.iter().all(signs::is_surely_bash))
+        && (!speaks(Dialect::PowerShell) || script.commands.iter().all(signs::is_surely_bash))
         && !(speaks(Dialect::Cmd) && signs::has_lone_ampersand(source));
     if leaning == Leaning::OnlyBash {
         return mended();

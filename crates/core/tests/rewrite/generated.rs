@@ -114,8 +114,8 @@ fn ranges() {
 #[test]
 fn text_stays_text() {
     let bits = [
-        "a", "B", " ", "  ", "'", "\"", "$x", "$(id)", "`", "\\", "\\n", "*", "?", "[i]", "{a,b}", "!", "%s", "-n",
-        "#", ";", "&", "|", ">", "~", "中文", "\n", "\t", "=", "C:\\x",
+        "a", "B", " ", "  ", "'", "\"", "$x", "${x}", "$((1))", "$(id)", "`", "\\", "\\n", "*", "?", "[i]", "{a,b}",
+        "!", "%s", "-n", "#", ";", "&", "|", ">", "~", "中文", "\n", "\t", "=", "C:\\x",
     ];
     assert_rewritten_are_same(160, |rng| {
         let text: String = (0..rng.usize(1..6)).map(|_| pick(rng, &bits)).collect();
@@ -127,7 +127,7 @@ fn text_stays_text() {
                 "Write-Output TEXT; 'end'",
                 "Set-Content out.txt -Value TEXT",
                 "$env:VALUE = TEXT; printenv VALUE; 'end'",
-                "$v = TEXT; env printf '<%s>\\n' $v \"a$v\"",
+                "$v = TEXT; env printf '<%s>\\n' \"$v\" \"a$v\"",
                 "$n = (Get-Content i.txt).Count; \"ESCAPED$n ESCAPED\" | tr z Z; 'end'",
                 "\"ESCAPED$((Get-Content i.txt).Count)\" | Add-Content plain.txt",
                 "foreach ($v in TEXT, 'z') { '<{0}>' -f $v }",

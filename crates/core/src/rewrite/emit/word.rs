@@ -174,22 +174,26 @@ impl fmt::Display for Word {
             [Piece::Computed(code, Content::Digits)] if code.starts_with('(') => return write!(out, "$({code})"),
             _ => {}
         }
+        // niu garbles an apostrophe that shares double quotes with a substitution.
+        let has_substitution = self.pieces.iter().any(|piece| matches!(piece, Piece::Computed(..)));
         let mut is_open = false;
+        let mut set_quotes = |out: &mut fmt::Formatter, wanted: bool| {
+            if std::mem::replace(&mut is_open, wanted) == wanted { Ok(()) } else { out.write_char('"') }
+        };
         for (index, piece) in self.pieces.iter().enumerate() {
-            // niu garbles an apostrophe that shares double quotes with an expansion.
-            let stands_apart = matches!(piece, Piece::Literal(text) if text.contains(|c| c == '\'' || is_invisible(c)));
-            if is_open == stands_apart {
-                out.write_char('"')?;
-                is_open = !is_open;
+            if !matches!(piece, Piece::Literal(_)) {
+                set_quotes(out, true)?;
             }
             match piece {
-                Piece::Literal(text) if stands_apart => out.write_str(&single_quoted(text))?,
                 Piece::Literal(text) => {
                     for c in text.chars() {
-                        if matches!(c, '"' | '$' | '`' | '\\') {
-                            out.write_char('\\')?;
+                        set_quotes(out, !(is_invisible(c) || (c == '\'' && has_substitution)))?;
+                        match c {
+                            _ if is_invisible(c) => out.write_str(&single_quoted(c.encode_utf8(&mut [0; 4])))?,
+                            '"' | '$' | '`' | '\\' => write!(out, "\\{c}")?,
+                            '\'' if has_substitution => out.write_str("\\'")?,
+                            _ => out.write_char(c)?,
                         }
-                        out.write_char(c)?;
                     }
                 }
                 Piece::Parameter(code, _) => {
@@ -204,7 +208,7 @@ impl fmt::Display for Word {
                 Piece::Computed(code, _) => write!(out, "$({code})")?,
             }
         }
-        if is_open { out.write_char('"') } else { Ok(()) }
+        set_quotes(out, false)
     }
 }
 
@@ -246,6 +250,8 @@ fn single_quoted(text: &str) -> String {
             '\\' => quoted.push_str("\\\\"),
             // Not `\'`, which niu's pass over Windows paths would take for the closing quote.
             '\'' => quoted.push_str("\\x27"),
+            // With `${` between the same quotes, niu may drop the backslashes.
+            '{' if quoted.ends_with('$') => quoted.push_str("'$'{"),
             c => quoted.push(c),
         }
     }

@@ -26,6 +26,13 @@ fn takes_the_options_and_operands_of_a_shell() {
 }
 
 #[test]
+fn a_command_saved_with_a_byte_order_mark_and_crlf_runs_as_typed() {
+    let scratch = Scratch::new();
+    scratch.run("\u{feff}mkdir made\r\nif true; then\r\n  cat <<E\r\ntext\r\nE\r\nfi\r\n").printed("text\n");
+    assert!(scratch.path("made").is_dir());
+}
+
+#[test]
 fn refuses_before_anything_runs() {
     let scratch = Scratch::new();
     scratch.run("echo ran > marker; echo $env:PATH").failed_with(1, "Nothing ran");

@@ -43,8 +43,8 @@ pub(super) fn apply<'a>(
     profile: &Profile,
     has_functions: bool,
 ) -> Result<(Cow<'a, str>, Reach), String> {
-    let command = command.trim_start_matches('\u{feff}');
-    let script = Script::read(command);
+    let mut text = as_typed(command);
+    let script = Script::read(&text);
     let mut edits = Vec::new();
     let reach = programs::shield(&script, profile, has_functions, &mut edits)?;
     let mut mends = MENDS.iter().filter(|(fault, _)| profile.faults.contains(fault)).map(|(_, mend)| mend);
@@ -58,12 +58,20 @@ pub(super) fn apply<'a>(
         }
     };
     next_edits(&script, &mut edits);
-    let mut text = Cow::Borrowed(command);
+    drop(script);
+
     while !edits.is_empty() {
         text = edited(&text, std::mem::take(&mut edits)).into();
         next_edits(&Script::read(&text), &mut edits);
     }
     Ok((text, reach))
+}
+
+/// Without a byte order mark, and with LF if it was saved with CRLF. A CR that only a here-doc holds is data, and stays.
+fn as_typed(command: &str) -> Cow<'_, str> {
+    let command = command.trim_start_matches('\u{feff}');
+    let has_crlf = command.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r'));
+    if has_crlf { command.replace("\r\n", "\n").into() } else { command.into() }
 }
 
 /// An edit inside another is dropped.

@@ -52,6 +52,20 @@ for (const [kind, source] of Object.entries({ 'a git URL': gitUrl, 'a tarball': 
   })
 }
 
+test('replaces the original plugin in place', async () => {
+  const dsh = new Dsh({ profile: 'web', plugin: false })
+  // It was published for an older dsh.
+  await dsh.plugin('allow-version', 'dsh-niubash-only@0.1.0', '--dsh-version', '0.2.1-rc.2', '--accept-risk')
+  const original = await dsh.plugin('add', join(root, 'node_modules', 'original-plugin'))
+  assert.equal(original.exitCode, 0, original.stdout + original.stderr)
+
+  const added = await dsh.plugin('add', pack())
+  assert.equal(added.exitCode, 0, added.stdout + added.stderr)
+  assert.equal((await dsh.dumpConfig()).match(/- id: niubash-executor\n/g).length, 1)
+  const { results } = await dsh.turn({ mode: 'danger-full-access', steps: ['echo "$env:PATH"'] })
+  assert.match(results[0].text, /Send this instead:\necho "\$PATH"/)
+})
+
 test('the tarball holds the module and nothing of the development tree', () => {
   const entries = execFileSync('tar', ['-tzf', pack()], { encoding: 'utf8' }).trim().split(/\r?\n/)
   assert.ok(entries.includes('package/plugin/generated/core_bg.wasm'))

@@ -42,6 +42,16 @@ fn a_script_run_by_its_path_is_shielded_and_otherwise_unchanged() {
 }
 
 #[test]
+fn a_script_without_an_extension_is_shielded_and_a_program_still_runs() {
+    let scratch = Scratch::new();
+    scratch.write("folder/file", "").write("bin/clean", "#!/usr/bin/env bash\r\necho \"$1\"; rm folder || exit 5\r\n");
+    let ran = scratch.run("bin/clean 'a b'");
+    assert_eq!((&*ran.stdout, ran.code), ("a b\n", Some(5)));
+    assert!(scratch.path("folder/file").exists());
+    scratch.run("cp \"$(type -P tr)\" bin/tr.exe; echo a | ./bin/tr a b").printed("b\n");
+}
+
+#[test]
 fn what_only_the_imitations_can_do_still_works() {
     let scratch = Scratch::new();
     for index in 0..400 {

@@ -144,7 +144,11 @@ fn changes_umask(call: &Invocation) -> bool {
 pub(super) fn start_shell_for_scripts(script: &Script, edits: &mut Vec<Edit>) {
     for program in script.commands.iter().filter_map(|command| command.words.first()) {
         let path = program.text();
-        if path.contains(['/', '\\']) && path.to_ascii_lowercase().ends_with(".sh") {
+        let file = path.rsplit_once(['/', '\\']).map(|(_, file)| file.to_ascii_lowercase());
+        if file.is_some_and(|file| {
+            file.ends_with(".sh")
+                || (!file.contains(['.', '$']) && !path.starts_with("/usr/") && !path.starts_with("/bin/"))
+        }) {
             let run = r#"if niubash_only_prepare "$0" 2>/dev/null; then . "$0"; else "$0" "$@"; fi"#;
             edits.push(insert(program.start, &format!("\"$BASH\" -c '{run}' ")));
         }

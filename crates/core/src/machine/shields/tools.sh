@@ -7,8 +7,10 @@ unset THIS_SH
 # Readies the shell for a script, and says whether niu can source it. niu reads all of a function's input before
 # calling it, so `yes | cp` needs a `yes` that ends.
 niubash_only_prepare() {
-  local pattern='yes *[|] *.?(cp|rm|command) ' awkward="['$]"
+  local pattern='yes *[|] *.?(cp|rm|command) ' awkward="['$]" shell='^#!.*[/ ](ba)?sh' first
   [[ -f $1 && ! $1 =~ $awkward ]] || return
+  # Without the extension it may be a program, or a script in another language.
+  [[ $1 == *.[sS][hH] ]] || { read -r -n 80 first < "$1"; [[ $first =~ $shell ]]; } || return
   [[ $(<"$1") =~ $pattern ]] && eval 'yes() { printf "${1-y}\n%.0s" {1..10000}; }'
   return 0
 }

@@ -88,13 +88,33 @@ fn unquoted(cx: &Context, place: &Place, sink: &mut Sink) {
     let escapes = word.parts.iter().filter(|part| is_bare_escape(part));
     if (keeps_backslashes || is_share) && is_simple {
         finding.mend(word.span(), respelled);
-    } else if !keeps_backslashes && escapes.clone().all(|part| is_separator(part) || matches!(part.raw, "\\." | "\\*"))
+    } else if !keeps_backslashes
+        && !may_be_class(place)
+        && !may_widen(cx, word)
+        && escapes.clone().all(|part| is_separator(part) || matches!(part.raw, "\\." | "\\*"))
     {
         escapes.for_each(|part| finding.mend(part.start..part.start + 1, "/"));
         if word.raw.ends_with('\\') {
             finding.mend(word.end() - 1..word.end(), "/");
         }
     }
+}
+
+/// `test\d` is as likely a regular expression as a path.
+fn may_be_class(place: &Place) -> bool {
+    let is_class = |part: &Part| {
+        let after = &place.word.raw[part.end() - place.word.start..];
+        matches!(part.raw, "\\d" | "\\w" | "\\s" | "\\b")
+            && !after.starts_with(|c: char| c.is_alphanumeric() || c == '.')
+    };
+    place.role == Role::Argument && !programs::takes_files(place.receiver) && place.word.parts.iter().any(is_class)
+}
+
+/// With an empty variable, `rm -r $dir/*` reaches much further than what was sent. `$env:NAME` has a guarded mend.
+fn may_widen(cx: &Context, word: &Word) -> bool {
+    let is_guarded =
+        |part: &Part| part.variable().is_some_and(|name| name == "HOME" || name.eq_ignore_ascii_case("env"));
+    cx.destroys_files && word.parts.iter().any(|part| !part.is_literal() && !is_guarded(part))
 }
 
 /// A backslash before a letter or a digit escapes nothing.
@@ -175,8 +195,10 @@ fn double_quoted(cx: &Context, word: &Word, sink: &mut Sink) {
             _ => continue,
         };
         let finding = sink.add(word.start..part.end(), &cx.source[word.start..part.end()], &[advice]);
+        if !(part.raw == "\\$" && cx.destroys_files) {
+            finding.mend(part.start..part.start + 1, text);
+        }
         // After an escaped quote, the rest of the command was read with its quotes inside out.
-        finding.mend(part.start..part.start + 1, text);
         if part.raw == "\\\"" {
             return;
         }

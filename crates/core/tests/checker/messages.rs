@@ -35,6 +35,14 @@ fn prose_is_not_rewritten_to_hold_a_value() {
 }
 
 #[test]
+fn a_slash_is_not_offered_where_it_could_do_harm_or_be_wrong() {
+    for command in ["rm -rf $dir\\*", "n=$1; rm -rf \"C:\\work\\$n\"", "pytest -k case\\d"] {
+        assert_eq!(check(command).unwrap().rewrite, None, "{command}");
+    }
+    assert_eq!(check("rm -rf $env:TEMP\\out").unwrap().rewrite.unwrap(), "rm -rf \"${TEMP:?}\"/out");
+}
+
+#[test]
 fn the_call_in_the_sandbox_diagnosis_skill_is_mended() {
     let call = "'C:\\skill\\scripts\\diagnose-windows-sandbox-acl.ps1' -Path 'C:\\w' -Out 'C:\\o'";
     let report = check(&format!("& {call}\nexit $LASTEXITCODE")).unwrap();

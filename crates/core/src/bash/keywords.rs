@@ -102,8 +102,11 @@ impl<'a> Reader<'a> {
         self.open_block(list, Awaited::Do);
         let name = self.clause_word();
         self.script.loop_variables.push(name.raw);
-        if name.raw.is_empty() && !self.rest().starts_with(b"((") {
-            return self.break_syntax();
+        if name.raw.is_empty() {
+            if !self.rest().starts_with(b"((") {
+                self.break_syntax();
+            }
+            return;
         }
         self.skip_blanks();
         if !super::is_name(name.raw) || !self.rest().starts_with(b"in ") {

@@ -127,11 +127,6 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// The skimmer's reading alone, for text whose grammar is not in question.
-    pub fn skim(source: &'a str) -> Self {
-        skim::skim(source).0.ordered()
-    }
-
     /// The parser's reading in place of this skimmed one, if it has one.
     fn parsed(mut self, shape: Shape) -> Self {
         if self.syntax == Syntax::Valid {

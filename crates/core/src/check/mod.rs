@@ -68,10 +68,7 @@ impl Checker {
             return None;
         }
         let rewritten = refused.then(|| rewrite(&script, &findings, &self.profile)).flatten();
-        // Translators write sound grammar. Only mends can leave broken what was broken, and need the parser.
-        let needs_parser = script.syntax == Syntax::Broken && findings.iter().all(|finding| !finding.mends.is_empty());
-        let rewritten = rewritten
-            .filter(|text| self.accepts(&if needs_parser { Script::read(text) } else { Script::skim(text) }, session));
+        let rewritten = rewritten.filter(|text| self.accepts(text, session));
         let mut report = Report::new(findings, rewritten, absent_programs);
         report.findings.iter_mut().for_each(|finding| finding.span = normalised.original_span(&finding.span));
         Some(report)
@@ -91,9 +88,10 @@ impl Checker {
     }
 
     /// Whether a rewrite is Bash that this checker lets run.
-    fn accepts(&self, script: &Script, session: &Session) -> bool {
-        limits::unrunnable(script.source).is_none()
+    fn accepts(&self, rewritten: &str, session: &Session) -> bool {
+        let (script, examination) = self.read(rewritten, session);
+        limits::unrunnable(rewritten).is_none()
             && script.syntax == Syntax::Valid
-            && self.examine(script, &session.definitions).findings.iter().all(|finding| finding.level != Level::Refuse)
+            && examination.findings.iter().all(|finding| finding.level != Level::Refuse)
     }
 }

@@ -88,7 +88,7 @@ fn statement(cx: &Context, call: &Invocation, sink: &mut Sink) {
 }
 
 fn follows_call_operator(cx: &Context, call: &Invocation) -> bool {
-    let Some(before) = cx.before(call.command.span.start).strip_suffix('&').filter(|rest| !rest.ends_with('&')) else {
+    let Some(before) = cx.before(call.words[0].start).strip_suffix('&').filter(|rest| !rest.ends_with('&')) else {
         return false;
     };
     let before = before.trim_end_matches([' ', '\t']);

@@ -5,6 +5,16 @@ use crate::labelled::hard_rows;
 use crate::{check, checker, rules};
 
 #[test]
+fn every_rewrite_may_run() {
+    let found_by_fuzzing = ["&<A你 f", "\u{a0}\u{a0}&]", "a\\b.c ||  &py"].map(String::from);
+    for text in cases().map(|mut rng| noise(&mut rng)).chain(found_by_fuzzing) {
+        if let Some(rewrite) = check(&text).and_then(|report| report.rewrite) {
+            assert!(check(&rewrite).is_none_or(|report| !report.refused), "{text:?} became {rewrite:?}");
+        }
+    }
+}
+
+#[test]
 fn any_text_gets_spans_on_character_boundaries() {
     let checkers = [checker(Platform::Windows), checker(Platform::Linux).without_gate()];
     for text in cases().map(|mut rng| noise(&mut rng)) {

@@ -38,7 +38,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if options.rust.is_none() {
         steps.run("JavaScript tests", || match &windows {
-            Some(windows) => node_tests(windows.node()?, &options.files, &["tests/windows/*.test.js"]),
+            Some(windows) => windows_node_tests(windows, &options.files),
             None => {
                 node::install_packages()?;
                 let node = node::with_tools(&[DSH, PNPM, NIU, OLD_NIU])?;
@@ -64,6 +64,18 @@ fn rust_tests() -> Result<Command> {
         }
     };
     Ok(tests)
+}
+
+/// Under Wine, the process that dsh starts for each command dies now and then with 0xC0000409.
+fn windows_node_tests(windows: &Windows, files: &[PathBuf]) -> Result<()> {
+    let run = || node_tests(windows.node()?, files, &["tests/windows/*.test.js"]);
+    match run() {
+        Err(error) if !cfg!(windows) => {
+            announce(&format!("!!! FAILED UNDER WINE, RUNNING THESE TESTS ONCE MORE: {error:#}"));
+            run()
+        }
+        outcome => outcome,
+    }
 }
 
 /// Runs `files`, or without any, what `patterns` match.

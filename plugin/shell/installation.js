@@ -11,8 +11,8 @@ import { writePrivately } from './folder.js'
 export class Installation {
   #core
   #allowlist
-  /** @type {File | undefined} */
-  #startupFile
+  /** @type {File[] | undefined} */
+  #startupFiles
 
   /** @param {Facts} facts */
   constructor(facts) {
@@ -32,13 +32,15 @@ export class Installation {
     return this.#core.use(call)
   }
 
-  /** Puts the shields' file in place. Without a niu, throws where we looked and how to install it. */
+  /** Puts the shields' files in place. Without a niu, throws where we looked and how to install it. */
   prepare() {
-    if (this.#startupFile && existsSync(this.#startupFile.path)) return
-    const file = this.use((core) => core.startupFile())
-    // Windows will not replace a file that a starting command has open.
-    if (!existsSync(file.path) || readFileSync(file.path, 'utf8') !== file.text) writePrivately(file)
-    this.#startupFile = file
+    if (this.#startupFiles?.every((file) => existsSync(file.path))) return
+    const files = this.use((core) => core.startupFiles())
+    for (const file of files) {
+      // Windows will not replace a file that a starting command has open.
+      if (!existsSync(file.path) || readFileSync(file.path, 'utf8') !== file.text) writePrivately(file)
+    }
+    this.#startupFiles = files
   }
 
   /** @param {string} command */

@@ -134,9 +134,9 @@ impl Installation {
         to_js(&profile)
     }
 
-    #[wasm_bindgen(js_name = startupFile, unchecked_return_type = "File")]
-    pub fn startup_file(&self) -> Js {
-        to_js(&self.shell()?.startup_file(&self.facts.profile))
+    #[wasm_bindgen(js_name = startupFiles, unchecked_return_type = "File[]")]
+    pub fn startup_files(&self) -> Js {
+        to_js(&self.shell()?.startup_files(&self.facts.profile).as_slice())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Launch")]

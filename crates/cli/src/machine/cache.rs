@@ -1,4 +1,4 @@
-//! The probe's answer and the startup file, kept between calls. All of it may be deleted at any time.
+//! The probe's answer and the startup files, kept between calls. All of it may be deleted at any time.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -24,7 +24,7 @@ const ENTRY: &str = "profile.json";
 #[derive(Serialize, Deserialize)]
 struct Entry {
     profile: Profile,
-    startup_file: PathBuf,
+    startup_files: Vec<PathBuf>,
     folders_stamp: u64,
     written: SystemTime,
 }
@@ -59,21 +59,21 @@ impl Cache {
     pub fn load(&self) -> Option<Profile> {
         let entry: Entry = serde_json::from_slice(&fs::read(self.folder().join(ENTRY)).ok()?).ok()?;
         let is_current = entry.folders_stamp == stamp(entry.profile.folders())
-            && entry.startup_file.is_file()
+            && entry.startup_files.iter().all(|file| file.is_file())
             && (entry.profile.probed || entry.written.elapsed().is_ok_and(|age| age < RETRY_AFTER));
         is_current.then_some(entry.profile)
     }
 
-    pub fn store(&self, profile: &Profile, startup: &File) -> io::Result<()> {
+    pub fn store(&self, profile: &Profile, startup_files: &[File]) -> io::Result<()> {
         self.remove_old_folders();
         fs::create_dir_all(self.folder())?;
         let entry = Entry {
             profile: profile.clone(),
-            startup_file: startup.path.clone().into(),
+            startup_files: startup_files.iter().map(|file| file.path.clone().into()).collect(),
             folders_stamp: stamp(profile.folders()),
             written: SystemTime::now(),
         };
-        self.replace(&entry.startup_file, startup.text.as_bytes())?;
+        startup_files.iter().try_for_each(|file| self.replace(Path::new(&file.path), file.text.as_bytes()))?;
         self.replace(&self.folder().join(ENTRY), &serde_json::to_vec(&entry)?)
     }
 

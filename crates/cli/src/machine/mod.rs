@@ -48,7 +48,7 @@ impl Machine {
             return Profile::cautious(self.host.platform);
         };
         let profile = probe::run(&shell);
-        if let Err(error) = cache.store(&profile, &shell.startup_file(&profile)) {
+        if let Err(error) = cache.store(&profile, &shell.startup_files(&profile)) {
             eprintln!(
                 "niubash-only: some shields are off, since {} is not writable: {error}",
                 cache.folder().display()

@@ -3,22 +3,27 @@
 //! In `commands/*.txt` a blank line separates two commands.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, symlink};
 
 use crate::scratch::{CLI, Scratch, walk};
 
-const SUITES: [&str; 4] = [
+const SUITES: [&str; 7] = [
     include_str!("commands/files.txt"),
     include_str!("commands/text.txt"),
     include_str!("commands/language.txt"),
     include_str!("commands/details.txt"),
+    include_str!("commands/jobs.txt"),
+    include_str!("commands/nested.txt"),
+    include_str!("commands/shortcuts.txt"),
 ];
 
 /// Differences that docs/shields.md lists.
 const UNSHIELDED: &str = include_str!("commands/unshielded.txt");
 
-/// Without its shield, `yes |` fills the memory.
-const LIMITED: &str = r#"ulimit -v 2000000; exec timeout 30 "$@""#;
+/// Without its shield, `yes |` fills the memory. File modes are to bind root as they do others.
+const LIMITED: &str = r#"ulimit -v 2000000
+    [ $EUID = 0 ] && set -- setpriv --bounding-set -dac_override,-dac_read_search "$@"
+    exec timeout 30 "$@""#;
 
 #[derive(Debug, PartialEq)]
 struct Effect {
@@ -35,6 +40,9 @@ impl Bench {
     fn on(niu: std::path::PathBuf) -> Self {
         let scratch = Scratch::on(niu);
         assert!(scratch.command("bash").args(["-ec", include_str!("commands/project.sh")]).status().unwrap().success());
+        // For GNU Bash, a nested `niu` is GNU Bash too.
+        fs::create_dir(scratch.outside("gnu")).unwrap();
+        symlink(toolbox::on_path(&["bash"]).unwrap(), scratch.outside("gnu/niu")).unwrap();
         fs::rename(scratch.outside("project"), scratch.outside("original")).unwrap();
         Self(scratch)
     }
@@ -43,7 +51,10 @@ impl Bench {
         let project = self.0.outside("project");
         let mut copy = std::process::Command::new("cp");
         assert!(copy.arg("-a").arg(self.0.outside("original")).arg(&project).status().unwrap().success());
-        let output = self.0.command("bash").args(["-c", LIMITED, "-", shell, "-c", command]).output().unwrap();
+        let nius = if shell == CLI { self.0.niu.with_file_name("") } else { self.0.outside("gnu") };
+        let mut limited = self.0.command("bash");
+        limited.args(["-c", LIMITED, "-", shell, "-c", command]).env("PATH", toolbox::path_with(&nius).unwrap());
+        let output = limited.output().unwrap();
         let describe = |path: std::path::PathBuf| {
             let file = path.symlink_metadata().unwrap();
             let bytes = if file.is_file() { fs::read(&path).unwrap() } else { Vec::new() };

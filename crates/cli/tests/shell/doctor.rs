@@ -27,9 +27,9 @@ fn names_the_niu_and_its_faults() {
     let report = report(&run(&mut doctor(&scratch)));
     assert_eq!(fact(&report, "niu"), format!("{} (from DSH_NIU_PATH)", scratch.niu.display()));
     assert_eq!(fact(&report, "version"), "1.4.4");
-    let own = if cfg!(windows) { "drive-paths inline-scripts" } else { "umask" };
+    let own = if cfg!(windows) { "carriage-return drive-paths inline-scripts" } else { "umask" };
     let shared = "stand-ins directory-stack redirect-target read-loop counting-loop regex-escape held-pipeline \
-        apostrophe escape substituted-backslash piped-cd private-use";
+        apostrophe escape substituted-backslash piped-cd job-arguments private-use";
     assert_eq!(faults(&report).join(" "), format!("{shared} {own}"));
 
     let text = run(scratch.command(CLI).arg("doctor")).stdout;

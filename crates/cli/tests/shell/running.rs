@@ -29,6 +29,12 @@ fn takes_the_options_and_operands_of_a_shell() {
 fn a_command_saved_with_a_byte_order_mark_and_crlf_runs_as_typed() {
     let scratch = Scratch::new();
     scratch.run("\u{feff}mkdir made\r\nif true; then\r\n  cat <<E\r\ntext\r\nE\r\nfi\r\n").printed("text\n");
+    scratch.run("cd made\necho 'a\r\nb' > data\necho c >> data\r\n").printed("");
+    assert_eq!(scratch.read("made/data"), "a\r\nb\nc\n");
+    for padding in [0, 25_000] {
+        scratch.run(&format!("cat > a.bat <<'E'\n@echo off\r\n\r\nE\n: {}", "x".repeat(padding))).printed("");
+        assert_eq!(scratch.read("a.bat"), "@echo off\r\n\r\n");
+    }
     assert!(scratch.path("made").is_dir());
 }
 

@@ -58,6 +58,28 @@ fn mkdir_and_rmdir_report_failure() {
 }
 
 #[test]
+fn the_commonest_file_commands_start_no_program_unless_they_fail() {
+    let scratch = project();
+    let spied = scratch.outside("temp");
+    for tool in ["rm", "rmdir", "mkdir", "touch"] {
+        // Not a program that could run.
+        std::fs::write(spied.join(format!("{tool}{}", std::env::consts::EXE_SUFFIX)), "\0").unwrap();
+    }
+    let shell = |command| run(scratch.shell(command).env("PATH", &spied));
+    shell("mkdir d && touch d/a d/中文 && rm d/a && rm -f d/中文 d/absent && rmdir d && rm -rf folder/").printed("");
+    scratch.run("echo *").printed("command.sh remove.sh\n");
+    assert_ne!(shell("mkdir build.lock").code, Some(0));
+}
+
+#[test]
+fn text_for_eval_or_a_nested_niu_is_shielded() {
+    let command = r#"printf 'a\nb\n' | while read -r l; do ls folder; echo $l; done"#;
+    for runner in ["eval", "niu -c"] {
+        project().run(&format!("{runner} \"{}\"", command.replace('$', "\\$"))).printed("file\na\nfile\nb\n");
+    }
+}
+
+#[test]
 fn without_the_real_tools_the_imitations_are_guarded() {
     // niu prints the guards back as text for a background job.
     for ending in ["", " & wait $!"] {

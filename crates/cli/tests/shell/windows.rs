@@ -52,6 +52,49 @@ fn a_script_without_an_extension_is_shielded_and_a_program_still_runs() {
 }
 
 #[test]
+fn a_script_that_niu_runs_in_its_own_process_is_shielded() {
+    let scratch = Scratch::new();
+    scratch.write("folder/file", "").write("remove.sh", "rm folder").write("bin/remove", "command rm folder");
+    scratch
+        .write("outer.sh", "set -eu; \"$@\"")
+        .write(".hidden", "rm folder")
+        .write("later.sh", "./outer.sh ./remove.sh & wait $!");
+    let path = toolbox::path_with(scratch.niu.parent().unwrap()).unwrap();
+    for command in [
+        "bin/remove",
+        "./.hidden",
+        "command ./remove.sh",
+        "script=./remove.sh; $script",
+        "eval \"$(echo ./remove.sh)\"",
+        "./outer.sh ./remove.sh",
+        "./outer.sh ./outer.sh ./outer.sh bin/remove",
+        "./outer.sh ./later.sh",
+        "./outer.sh ./outer.sh niu -e outer.sh ./remove.sh",
+        "./outer.sh ./outer.sh \"$BASH\" remove.sh",
+        "niu outer.sh ./remove.sh",
+        ". ./outer.sh ./remove.sh",
+    ] {
+        run(scratch.shell(command).env("PATH", &path)).failed_with(1, "directory");
+        assert!(scratch.path("folder/file").exists(), "{command}");
+    }
+}
+
+#[test]
+fn such_a_script_keeps_its_own_functions_and_a_yes_that_works() {
+    let scratch = Scratch::new();
+    let inner =
+        "touch() { echo own; }\nmkdir d; touch x; pushd d >/dev/null; cp /dev/null f; popd >/dev/null; echo d/* $-";
+    scratch
+        .write("outer.sh", "\"$@\"")
+        .write("inner.sh", inner)
+        .write("copy.sh", "yes | cp -f copy.sh again; echo ag*");
+    scratch.write("many.sh", "yes 'a & b' | head -n 20000 | wc -c; yes | head -n 1");
+    scratch.run("./outer.sh ./inner.sh").printed("own\nd/f hB\n");
+    scratch.run("./outer.sh ./copy.sh; ./outer.sh ./many.sh").printed("again\n120000\ny\n");
+    scratch.run("./outer.sh niu -c '! declare -F yes && [[ $- != *a* ]]'").printed("");
+}
+
+#[test]
 fn what_only_the_imitations_can_do_still_works() {
     let scratch = Scratch::new();
     for index in 0..400 {

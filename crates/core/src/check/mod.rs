@@ -16,7 +16,7 @@ use crate::machine::Profile;
 use crate::rewrite::rewrite;
 use crate::rules::Rule;
 use examine::Examination;
-use line_ends::Normalised;
+pub(crate) use line_ends::Normalised;
 
 /// What earlier commands defined in a shell that persists.
 #[derive(Debug, Clone, Default)]

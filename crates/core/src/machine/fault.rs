@@ -17,7 +17,9 @@ pub enum Fault {
     Escape,
     SubstitutedBackslash,
     PipedCd,
+    JobArguments,
     PrivateUse,
+    CarriageReturn,
     DrivePaths,
     InlineScripts,
     Umask,
@@ -33,7 +35,7 @@ pub struct About {
     pub(super) trial: &'static str,
 }
 
-static FAULTS: [About; 14] = [
+static FAULTS: [About; 16] = [
     About {
         fault: Fault::DirectoryStack,
         name: "directory-stack",
@@ -115,12 +117,28 @@ static FAULTS: [About; 14] = [
         trial: "here=$PWD; cd .. | :; [ . -ef \"$here\" ] && echo sound",
     },
     About {
+        fault: Fault::JobArguments,
+        name: "job-arguments",
+        effect: "in a background job, `$1` and `$@` are empty",
+        shield: "they go through a variable",
+        only_on: None,
+        trial: "set -- sound; echo \"$1\" & wait",
+    },
+    About {
         fault: Fault::PrivateUse,
         name: "private-use",
         effect: "U+E000 and U+E400 vanish from a quoted here-doc",
         shield: "they are escaped",
         only_on: None,
         trial: "read -r text <<'END'\na\u{e400}b\nEND\n[ ${#text} -gt 2 ] && echo sound",
+    },
+    About {
+        fault: Fault::CarriageReturn,
+        name: "carriage-return",
+        effect: "CRLF becomes LF in quotes and here-docs",
+        shield: "the CR is doubled",
+        only_on: Some(Platform::Windows),
+        trial: "text='a\r\nb'; [ ${#text} = 4 ] && echo sound",
     },
     About {
         fault: Fault::DrivePaths,

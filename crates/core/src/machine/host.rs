@@ -20,6 +20,11 @@ impl Platform {
         }
     }
 
+    /// Between the folders of a `PATH`.
+    pub(super) fn path_separator(self) -> &'static str {
+        if self == Self::Windows { ";" } else { ":" }
+    }
+
     pub(super) fn join(self, folder: &str, name: &str) -> String {
         let separators = self.separators();
         format!("{}{}{name}", folder.trim_end_matches(separators), separators[0])
@@ -34,8 +39,9 @@ impl Platform {
 
     /// The absolute folders of a `PATH`. A relative one would name another place in every project.
     pub(super) fn search_folders(self, path: &str) -> impl Iterator<Item = &str> {
-        let separator = if self == Self::Windows { ';' } else { ':' };
-        path.split(separator).map(|folder| folder.trim_matches('"')).filter(move |folder| self.is_absolute(folder))
+        path.split(self.path_separator())
+            .map(|folder| folder.trim_matches('"'))
+            .filter(move |folder| self.is_absolute(folder))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::shields::{self, Reach, drive_paths, startup};
+use super::shields::startup::{self, Paths};
+use super::shields::{self, Reach, drive_paths};
 use super::{Fault, Host, Platform, Profile, quote};
 
 /// A file that must be in place before a command starts.
@@ -71,11 +72,12 @@ impl Shell {
         self.platform
     }
 
-    /// The file that carries the shields into scripts, nested shells and the terminal. Launches rely on it.
-    pub fn startup_file(&self, profile: &Profile) -> File {
-        let path = self.startup_path();
-        let users_file = self.niu_env.as_deref().filter(|file| *file != path);
-        File { text: startup::text(profile, &path, users_file, &self.niu), path }
+    /// The files that carry the shields into scripts, nested shells and the terminal. Launches rely on them.
+    pub fn startup_files(&self, profile: &Profile) -> [File; 2] {
+        let (startup, rare) = (self.startup_path(), self.path("rare.sh"));
+        let users_file = self.niu_env.as_deref().filter(|file| *file != startup);
+        let text = startup::text(profile, &Paths { startup: &startup, rare: &rare, users_file, niu: &self.niu });
+        [File { path: rare, text: startup::rare_text(profile) }, File { path: startup, text }]
     }
 
     /// How to run a command. Words appended to `argv` become `$0`, `$1` and so on. The error is a refusal, with a

@@ -71,9 +71,8 @@ impl Probe {
         if platform == Platform::Windows {
             ask(Question::DrivePaths, plain(&["-c", Fault::DrivePaths.about().trial]));
         }
-        let separator = if platform == Platform::Windows { ";" } else { ":" };
         let mut argv = shell.argv(survey::SCRIPT);
-        argv.extend(["niu", separator, if options.shells { "shells" } else { "" }].map(String::from));
+        argv.extend(["niu", platform.path_separator(), if options.shells { "shells" } else { "" }].map(String::from));
         ask(Question::Survey, argv);
         if options.confined {
             ask(Question::Confined, plain(&["-c", PIPELINE]));

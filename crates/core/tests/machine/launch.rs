@@ -52,7 +52,7 @@ fn a_persistent_shell_gets_short_lines_and_the_shields() {
     let (profile, niu) = (Profile::cautious(Linux), toolbox::niu());
     let shell = Shell::new(&host(Linux, &[]), &niu.to_string_lossy(), &[], &folder.path().to_string_lossy());
     let long = format!("echo {} | wc -c; more=($(echo 3)); echo $more", "x".repeat(9_999));
-    let mut files = vec![shell.startup_file(&profile)];
+    let mut files = Vec::from(shell.startup_files(&profile));
     let mut typed = Vec::new();
     for command in ["mkdir d; all=($(echo 1 2))", "rm d || echo ${all[1]}", &long, "rm() { echo own; }", "rm d"] {
         let input = shell.terminal_input(&profile, command, 1).unwrap();
@@ -68,7 +68,7 @@ fn a_persistent_shell_gets_short_lines_and_the_shields() {
 
 const PIECES: &str = "rm x¦sed s/a/b/¦yes¦cd d¦echo¦read l¦./a.sh¦ ¦ ¦ ¦; ¦ | ¦ && ¦\n¦\"¦'¦`¦\\¦\\ ¦\\*¦$(¦)¦$(echo x)¦\
     \"it's $(a)$b\"¦while read l; do ¦; done ¦for ((i_j=0; i_j<2; i_j++)); do ¦[[ a =~ \\.b ]]¦ <<< ¦ > '[a]'¦ 2>&1¦\
-    <(awk {})¦ <<'E'\n¦\nE\n¦ C:\\a\\¦# ¦\u{e000}¦中¦{ ¦; } ";
+    <(awk {})¦ <<'E'\n¦\nE\n¦ C:\\a\\¦# ¦\u{e000}¦中¦{ ¦; } ¦ $1¦ & ¦(¦ && ((1 & $1))¦eval 'sed s/a/b/ <f'¦\r\n";
 
 #[test]
 fn shields_keep_any_text_on_its_lines_and_valid_bash_valid() {
@@ -80,7 +80,7 @@ fn shields_keep_any_text_on_its_lines_and_valid_bash_valid() {
         let text =
             launch.env.iter().find(|(_, value)| !value.starts_with("/cache")).map_or(&launch.argv[2], |it| &it.1);
         assert_eq!(text.matches('\n').count(), command.matches('\n').count(), "{command:?}");
-        if Script::read(&command).syntax == Syntax::Valid && !command.contains(":\\") {
+        if Script::read(&command.replace('\r', "")).syntax == Syntax::Valid && !command.contains(":\\") {
             assert_eq!(Script::read(text).syntax, Syntax::Valid, "{command:?} became {text:?}");
         }
     }

@@ -1,20 +1,8 @@
 # For calls that only niu's imitation can serve: the program is absent, the arguments are too long for Windows, or one
 # is /dev/null, which Windows programs do not know. The guards add the checks that the imitations lack.
-niubash_only_run() {
-  local IFS=' '
-  local words=" $* " null=' /dev/null '
-  if [ ${#words} -lt 30000 ] && [[ $words != *$null* ]] && type -P "$1" >/dev/null; then
-    niubash_only_real "$@" || return
-  elif [[ $1 == rm || $1 == rmdir || $1 == mkdir ]]; then
-    niubash_only_guard "$@" || return
-  else
-    builtin command "$@" || return
-  fi
-}
-
 niubash_only_guard() {
   local tool=$1 word options= operands= ended= status=0
-  shift
+  case $tool in rm | rmdir | mkdir) shift ;; *) builtin command "$@" || return; return 0 ;; esac
   for word; do
     case $options:$tool:$word in
       *--:*) operands=some ;;

@@ -4,8 +4,11 @@
 pub(super) mod drive_paths;
 mod expressions;
 mod input;
+mod jobs;
+mod nested;
 mod programs;
 mod redirects;
+mod shortcuts;
 pub(super) mod startup;
 mod words;
 
@@ -14,14 +17,15 @@ use std::borrow::Cow;
 pub(super) use programs::Reach;
 
 use super::{Fault, Profile};
-use crate::bash::{Script, Span, Syntax};
+use crate::bash::{Definitions, Script, Span, Syntax};
+use crate::check::Normalised;
 
 /// Text to put in the place of some bytes.
 type Edit = (Span, String);
 
 type Mend = fn(&Script, &mut Vec<Edit>);
 
-const MENDS: [(Fault, Mend); 12] = [
+const MENDS: [(Fault, Mend); 14] = [
     (Fault::PrivateUse, words::escape_private_use),
     (Fault::Escape, words::quote_escapes),
     (Fault::Apostrophe, words::substitute_apostrophes),
@@ -34,7 +38,25 @@ const MENDS: [(Fault, Mend); 12] = [
     (Fault::RegexEscape, expressions::quote_regex_escapes),
     (Fault::InlineScripts, programs::start_shell_for_scripts),
     (Fault::PipedCd, programs::isolate_piped_cd),
+    (Fault::JobArguments, jobs::pass_arguments),
+    (Fault::CarriageReturn, words::double_carriage_returns),
 ];
+
+/// What is known of the shell that runs a text.
+struct Scope<'a> {
+    profile: &'a Profile,
+    /// Whether it reads the startup file in any case.
+    has_functions: bool,
+    definitions: Definitions,
+    /// For text given to `eval` or a nested shell, that of the command which gives it.
+    outer: Option<&'a Scope<'a>>,
+}
+
+impl Scope<'_> {
+    fn outwards(&self) -> impl Iterator<Item = &Definitions> {
+        std::iter::successors(Some(self), |scope| scope.outer).map(|scope| &scope.definitions)
+    }
+}
 
 /// The command to run in place of `command`, and which shells need the startup file. `has_functions` says
 /// that this shell reads it in any case. The error is a refusal.
@@ -43,10 +65,25 @@ pub(super) fn apply<'a>(
     profile: &Profile,
     has_functions: bool,
 ) -> Result<(Cow<'a, str>, Reach), String> {
-    let mut text = as_typed(command);
+    shield(Normalised::of(command).text, profile, has_functions, None)
+}
+
+fn shield<'a>(
+    mut text: Cow<'a, str>,
+    profile: &Profile,
+    has_functions: bool,
+    outer: Option<&Scope>,
+) -> Result<(Cow<'a, str>, Reach), String> {
     let script = Script::read(&text);
     let mut edits = Vec::new();
-    let reach = programs::shield(&script, profile, has_functions, &mut edits)?;
+    let mut reach = if startup::is_needed(profile) { Reach::ThisShell } else { Reach::Nothing };
+    if let Some(calls) = script.invocations() {
+        let scope = Scope { profile, has_functions, definitions: Definitions::of(&script, &calls), outer };
+        reach = reach.min(programs::shield(&script, &calls, &scope, &mut edits)?);
+        if script.syntax == Syntax::Valid {
+            nested::edit_scripts(&script, &calls, &scope, &mut edits)?;
+        }
+    }
     let mut mends = MENDS.iter().filter(|(fault, _)| profile.faults.contains(fault)).map(|(_, mend)| mend);
     // Mends may nest, so each reads the text as the one before left it.
     let mut next_edits = |script: &Script, edits: &mut Vec<Edit>| {
@@ -67,16 +104,9 @@ pub(super) fn apply<'a>(
     Ok((text, reach))
 }
 
-/// Without a byte order mark, and with LF if it was saved with CRLF. A CR that only a here-doc holds is data, and stays.
-fn as_typed(command: &str) -> Cow<'_, str> {
-    let command = command.trim_start_matches('\u{feff}');
-    let has_crlf = command.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r'));
-    if has_crlf { command.replace("\r\n", "\n").into() } else { command.into() }
-}
-
 /// An edit inside another is dropped.
 fn edited(source: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_unstable_by_key(|(span, _)| span.start);
+    edits.sort_unstable_by_key(|(span, _)| (span.start, span.end));
     let (mut text, mut done) = (String::with_capacity(source.len()), 0);
     for (span, replacement) in edits {
         if let Some(before) = source.get(done..span.start) {

@@ -1,11 +1,14 @@
 //! Shields that depend on which programs a command starts.
 
-use super::{Edit, insert, is_piped, startup};
-use crate::bash::{Definitions, Invocation, PartKind, Script, Syntax, Word};
+use std::cell::LazyCell;
+
+use super::shortcuts::{self, Surroundings};
+use super::{Edit, Scope, insert, is_piped, startup};
+use crate::bash::{Invocation, PartKind, Script, Syntax, Word};
 use crate::machine::stand_in::Kind;
 use crate::machine::{Fault, Platform, Profile, StandIn};
 
-/// Which shells need the startup file. Reading it costs niu about as much as starting does.
+/// Which shells need the startup file. Reading it takes niu half as long as starting does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
     Nothing,
@@ -15,8 +18,7 @@ pub enum Reach {
 }
 
 /// They run text that we cannot see, or are themselves replaced by the startup file.
-const NEED_STARTUP_FILE: [&str; 12] =
-    [".", "source", "eval", "trap", "alias", "pushd", "popd", "niu", "bash", "sh", "mapfile", "readarray"];
+const NEED_STARTUP_FILE: [&str; 9] = [".", "source", "eval", "trap", "alias", "pushd", "popd", "mapfile", "readarray"];
 
 const START_NO_SHELL: &str = ": [ basename break cat cd continue cut date diff dirname echo exit export false grep head \
     local ls mkdir mv nl printenv printf pwd read return sed seq set shift sleep sort stat tail tee test tr true type umask uniq \
@@ -25,34 +27,42 @@ const START_NO_SHELL: &str = ": [ basename break cat cd continue cut date diff d
 /// Renames imitated programs where a function cannot replace them, and says which shells need the functions.
 pub(super) fn shield(
     script: &Script,
-    profile: &Profile,
-    has_functions: bool,
+    calls: &[Invocation],
+    scope: &Scope,
     edits: &mut Vec<Edit>,
 ) -> Result<Reach, String> {
-    let widest = if startup::is_needed(profile) { Reach::ThisShell } else { Reach::Nothing };
-    let Some(calls) = script.invocations() else { return Ok(widest) };
-    let definitions = Definitions::of(script, &calls);
-    let is_plain = !has_functions && profile.probed && !definitions.open_ended && !may_share_input(script);
+    let profile = scope.profile;
+    // In a plain command a new name does all that the function would, for less.
+    let plain = LazyCell::new(|| {
+        let is_known = !scope.has_functions && profile.probed && !scope.definitions.open_ended;
+        (is_known && !may_share_input(script)).then(|| Surroundings::of(script))
+    });
     let mut reach = if may_hide_programs(script, profile.platform) { Reach::ThisShell } else { Reach::Nothing };
-    for call in &calls {
+    for call in calls {
         if profile.faults.contains(&Fault::Umask) && changes_umask(call) {
             return Err(UMASK_REFUSAL.to_owned());
         }
         let stand_in = profile.stand_ins.iter().find(|stand_in| stand_in.name == call.program);
-        let needed = match stand_in {
-            Some(stand_in) if script.syntax == Syntax::Valid => {
-                bypass(call, stand_in, profile, &definitions, is_plain, edits)
-            }
-            _ => Reach::Nothing,
-        };
-        reach = reach.max(needed).max(reach_of(call));
+        if let Some(stand_in) = stand_in.filter(|_| script.syntax == Syntax::Valid) {
+            reach = reach.max(bypass(call, stand_in, scope, plain.as_ref(), edits));
+        }
+        reach = reach.max(reach_of(call, profile));
     }
-    Ok(reach.min(widest))
+    Ok(reach)
 }
 
-fn reach_of(call: &Invocation) -> Reach {
+fn reach_of(call: &Invocation, profile: &Profile) -> Reach {
     let is_known = call.words[0].literal().is_some_and(|word| word == "[" || !word.contains(['{', '*', '?', '[']));
-    if !is_known || NEED_STARTUP_FILE.contains(&&*call.name) {
+    let needs_startup_file = match &*call.name {
+        "niu" if startup::lacks_niu(profile) => true,
+        // Named by its path, niu runs a script in the calling process.
+        "niu" | "bash" | "sh" => !call.is_bare(),
+        name => NEED_STARTUP_FILE.contains(&name),
+    };
+    let may_run_inline = profile.faults.contains(&Fault::InlineScripts)
+        && may_be_script(&call.program)
+        && (call.wrapped || is_in_system_folder(&call.program));
+    if !is_known || needs_startup_file || may_run_inline {
         Reach::ThisShell
     } else if call.is_bare() && START_NO_SHELL.split(' ').any(|name| name == call.name) {
         Reach::Nothing
@@ -85,13 +95,12 @@ fn needs_guards(call: &Invocation, platform: Platform) -> bool {
     platform == Platform::Windows && (call.span().len() > 8_000 || !call.arguments().iter().all(is_fixed))
 }
 
-/// Gets one call past niu's imitation. In a plain command a new name does all that the function would, for less.
+/// Gets one call past niu's imitation.
 fn bypass(
     call: &Invocation,
     stand_in: &StandIn,
-    profile: &Profile,
-    own: &Definitions,
-    is_plain: bool,
+    scope: &Scope,
+    plain: Option<&Surroundings>,
     edits: &mut Vec<Edit>,
 ) -> Reach {
     let Some(imitation) = stand_in.imitation().filter(|it| (it.differs)(call.command, call.arguments())) else {
@@ -104,15 +113,19 @@ fn bypass(
     }
     // A function would stall `yes | cp`, and `builtin command` passes functions by.
     let renames = imitation.kind != Kind::Tool
-        || (is_plain && !needs_guards(call, profile.platform))
+        || (plain.is_some() && !needs_guards(call, scope.profile.platform))
         || is_piped(call.command)
         || wrappers.first().is_some_and(|word| word.raw == "builtin");
-    let is_own_function = !call.wrapped && own.has_command(imitation.name);
+    let is_own_function = !call.wrapped && scope.outwards().any(|own| own.has_command(imitation.name));
     if renames
         && !is_own_function
         && call.words[0].literal().is_some()
-        && let Some(word) = real_word(stand_in, profile, own)
+        && let Some(word) = real_word(stand_in, scope)
     {
+        if let Some(shortcut) = plain.and_then(|around| shortcuts::edits(call, &word, around)) {
+            edits.extend(shortcut);
+            return Reach::Nothing;
+        }
         // As a process it would take the input of a surrounding loop.
         let is_deaf = imitation.kind != Kind::Tool && !imitation.reads_input;
         let input = if is_deaf && !call.command.piped_in { " </dev/null" } else { "" };
@@ -122,9 +135,10 @@ fn bypass(
     if imitation.kind == Kind::Filter { Reach::Nothing } else { Reach::ThisShell }
 }
 
-fn real_word(stand_in: &StandIn, profile: &Profile, own: &Definitions) -> Option<String> {
-    let name = &stand_in.name;
-    let may_have_moved = profile.platform == Platform::Linux && stand_in.real.is_some() && own.has_variable("PATH");
+fn real_word(stand_in: &StandIn, scope: &Scope) -> Option<String> {
+    let (name, profile) = (&stand_in.name, scope.profile);
+    let sets_path = scope.outwards().any(|own| own.has_variable("PATH"));
+    let may_have_moved = profile.platform == Platform::Linux && stand_in.real.is_some() && sets_path;
     if may_have_moved || !profile.probed {
         return Some(format!("\"$(type -P {name} || echo {name})\""));
     }
@@ -140,17 +154,25 @@ fn changes_umask(call: &Invocation) -> bool {
     call.program == "umask" && call.arguments().iter().any(|word| word.literal().is_some_and(|mask| is_unusual(&mask)))
 }
 
+/// Whether niu would run a text file at this path in its own process.
+fn may_be_script(path: &str) -> bool {
+    let file = path.rsplit_once(['/', '\\']).map(|(_, file)| file.to_ascii_lowercase());
+    file.is_some_and(|file| file.ends_with(".sh") || !file.trim_start_matches('.').contains(['.', '$']))
+}
+
+/// On Windows niu maps these folders to its own programs.
+fn is_in_system_folder(path: &str) -> bool {
+    path.starts_with("/usr/") || path.starts_with("/bin/")
+}
+
 /// A new niu reads the startup file. It sources the script, because the pre-pass would damage one that it ran.
 pub(super) fn start_shell_for_scripts(script: &Script, edits: &mut Vec<Edit>) {
+    const RUN: &str =
+        r#"if niubash_only_rare niubash_only_is_script "$0" 2>/dev/null; then . "$0"; else "$0" "$@"; fi"#;
     for program in script.commands.iter().filter_map(|command| command.words.first()) {
         let path = program.text();
-        let file = path.rsplit_once(['/', '\\']).map(|(_, file)| file.to_ascii_lowercase());
-        if file.is_some_and(|file| {
-            file.ends_with(".sh")
-                || (!file.contains(['.', '$']) && !path.starts_with("/usr/") && !path.starts_with("/bin/"))
-        }) {
-            let run = r#"if niubash_only_prepare "$0" 2>/dev/null; then . "$0"; else "$0" "$@"; fi"#;
-            edits.push(insert(program.start, &format!("\"$BASH\" -c '{run}' ")));
+        if may_be_script(&path) && !is_in_system_folder(&path) {
+            edits.push(insert(program.start, &format!("\"$BASH\" -c '{RUN}' ")));
         }
     }
 }

@@ -1,6 +1,9 @@
 //! niu expands wildcards and braces in a redirect's target although they are quoted.
 
-use super::{Edit, insert};
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
+use super::{Edit, insert, is_piped};
 use crate::bash::{Command, Part, PartKind, Quoting, RedirectKind, Script, Word};
 
 /// A group's input is left alone, and its output is when `set -f` is on.
@@ -9,6 +12,15 @@ pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
     let mut variables: Vec<_> =
         assignments.filter(|word| quotes_wildcard(word)).filter_map(Word::assigned_name).collect();
     variables.sort_unstable();
+    let file_names = LazyCell::new(|| file_name_variables(script));
+    let functions = LazyCell::new(|| BTreeSet::from_iter(&script.functions));
+    // Most such names have no wildcard, so the subshell must make no difference. It would hold up a pipeline.
+    let may_write_to_wildcard = |command: &Command, target: &Word| {
+        let is_file_name = |part: &Part| part.variable().is_some_and(|name| file_names.contains(name));
+        target.parts.iter().any(|part| part.quoting == Quoting::Double && is_file_name(part))
+            && !is_piped(command)
+            && command.words[0].bare().is_some_and(|name| !functions.contains(&name) && !keeps_state(name, command))
+    };
     let is_at_risk = |target: &Word| {
         let holds_wildcard = |part: &Part| part.variable().is_some_and(|name| variables.binary_search(&name).is_ok());
         quotes_wildcard(target)
@@ -22,13 +34,31 @@ pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
     for command in &script.commands {
         let risks = |kind| command.redirects.iter().any(|it| it.kind == kind && is_at_risk(&it.target));
         let Some(words_end) = end_of_words(command) else { continue };
-        if risks(RedirectKind::Output) && !sets_noglob {
-            let start = insert(command.span.start, "( set -f; { set +f; ");
+        let mut outputs = command.redirects.iter().filter(|it| it.kind == RedirectKind::Output);
+        if !sets_noglob && outputs.any(|it| is_at_risk(&it.target) || may_write_to_wildcard(command, &it.target)) {
+            let start = insert(command.span.start, " ( set -f; { set +f; ");
             edits.extend([start, insert(words_end, "; }"), insert(command.span.end, " )")]);
         } else if risks(RedirectKind::Input) {
             edits.extend([insert(command.span.start, "{ "), insert(words_end, "; }")]);
         }
     }
+}
+
+/// Those that take one name after another, which may be such as `[id].tsx`.
+fn file_name_variables<'a>(script: &Script<'a>) -> BTreeSet<&'a str> {
+    let reads = script.commands.iter().filter(|command| command.words.first().is_some_and(|word| word.raw == "read"));
+    let read = reads.flat_map(|command| &command.words[1..]).map(|word| word.raw);
+    read.chain(script.loop_variables.iter().copied()).collect()
+}
+
+/// Whether the shell would miss something that this command did in a subshell.
+fn keeps_state(name: &str, command: &Command) -> bool {
+    const BUILT_IN: &str = ". alias builtin cd command declare eval exit export getopts let local mapfile popd pushd read \
+        readarray readonly return set shift shopt source trap typeset unset wait";
+    let assigns = |part: &Part| part.kind == PartKind::Arithmetic || (!part.is_literal() && part.raw.contains('='));
+    BUILT_IN.split(' ').any(|it| it == name)
+        || command.words.get(1).is_some_and(|word| word.raw == "-v" && name == "printf")
+        || command.expanded_words().flat_map(|word| &word.parts).any(assigns)
 }
 
 fn is_option_f(word: &str) -> bool {

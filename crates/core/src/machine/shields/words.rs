@@ -73,3 +73,8 @@ pub(super) fn escape_private_use(script: &Script, edits: &mut Vec<Edit>) {
         edits.extend(lost.map(|at| insert(at, "\u{e400}")));
     }
 }
+
+/// Those that are left are data, and niu takes one off each line.
+pub(super) fn double_carriage_returns(script: &Script, edits: &mut Vec<Edit>) {
+    edits.extend(script.source.match_indices("\r\n").map(|(at, _)| insert(at, "\r")));
+}

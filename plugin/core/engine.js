@@ -1,7 +1,7 @@
 // Checks and hints that outlive a fault inside the core.
 import { instance, liveCore, writeInput } from './instance.js'
 import { FAULT, Renewed } from './renewed.js'
-import { unpackReport } from './report.js'
+import { readReport } from './report.js'
 
 /** @import { Checker, Config, Profile, Session } from '../generated/core.js' */
 /** @import { Report } from './report.js' */
@@ -33,11 +33,11 @@ export class Engine {
   check(command, session) {
     try {
       const checker = this.#checker.get()
-      const packed = session ? checker.checkIn(writeInput(command), session.get()) : checker.check(writeInput(command))
-      return packed === undefined ? null : unpackReport(packed)
+      const report = session ? checker.checkIn(writeInput(command), session.get()) : checker.check(writeInput(command))
+      return report === 0 ? null : readReport(report)
     } catch {
       instance.faulted = true
-      return unpackReport(FAULT)
+      return { ...FAULT, findings: FAULT.findings.map((finding) => ({ ...finding })) }
     }
   }
 

@@ -12,13 +12,13 @@ core.initSync({ module: readFileSync(new URL('../generated/core_bg.wasm', import
 export const instance = { faulted: false }
 
 let generation = 0
-let input = Buffer.alloc(0)
+let views = viewsOfMemory()
 
 /** Counts the instances so far. An object of the core lives only as long as this number stays the same. */
 export function currentGeneration() {
   if (instance.faulted) {
     core.__wbg_reset_state()
-    input = Buffer.alloc(0)
+    views = viewsOfMemory()
     generation += 1
     instance.faulted = false
   }
@@ -31,18 +31,30 @@ export function liveCore() {
   return core
 }
 
+function viewsOfMemory() {
+  // Before the views, since the first call makes the memory grow.
+  const address = core.inputAddress()
+  const { buffer } = core.linearMemory()
+  return {
+    input: Buffer.from(buffer, address, core.inputCapacity()),
+    bytes: Buffer.from(buffer),
+    words: new Uint32Array(buffer),
+  }
+}
+
+/** Views of the core's memory. They are emptied whenever it grows, and then made again. */
+export function memory() {
+  if (views.words.length === 0) views = viewsOfMemory()
+  return views
+}
+
 /**
  * Copies text into the core's input buffer, as far as it fits.
  * @param {string} text
  * @returns {number} the bytes written
  */
 export function writeInput(text) {
-  // A view of the memory is emptied whenever the memory grows.
-  if (input.length === 0) {
-    const address = core.inputAddress()
-    input = Buffer.from(core.linearMemory().buffer, address, core.inputCapacity())
-  }
-  return input.write(text)
+  return memory().input.write(text)
 }
 
 /** The core's fixed names and sentences. */

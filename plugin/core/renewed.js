@@ -1,9 +1,9 @@
 // Objects of the core that outlive a fault inside it.
 import { currentGeneration, instance, liveCore } from './instance.js'
-import { unpackReport } from './report.js'
+import { readReport } from './report.js'
 
-/** The packed refusal for a command on which the core itself failed. */
-export const FAULT = liveCore().internalFault()
+/** The refusal for a command on which the core itself failed. */
+export const FAULT = readReport(liveCore().internalFault())
 
 /**
  * An object of the core, made again when the instance that held it has been replaced.
@@ -40,7 +40,7 @@ export class Renewed {
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error
       instance.faulted = true
-      throw new Error(unpackReport(FAULT).message, { cause: error })
+      throw new Error(FAULT.message, { cause: error })
     }
   }
 }

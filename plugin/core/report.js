@@ -1,4 +1,5 @@
-// Unpacks a report; crates/wasm/src/report.rs gives the format.
+// Reads a report from the core's memory; crates/wasm/src/report.rs gives the format.
+import { liveCore, memory } from './instance.js'
 
 /** @typedef {{ rule: string, message: string, start: number, end: number }} Finding */
 /**
@@ -10,18 +11,32 @@
  * @property {string[]} absentPrograms
  */
 
+const RULES = liveCore().ruleNames()
+
 /**
- * @param {string} packed
+ * @param {number} address
  * @returns {Report}
  */
-export function unpackReport(packed) {
-  let at = 0
-  const field = () => packed.slice(at, (at = packed.indexOf('\0', at) + 1) - 1)
-  const refused = field() !== ''
-  const message = field()
-  const rewrite = field() || null
-  const absent = field()
+export function readReport(address) {
+  const { bytes, words } = memory()
+  let at = address >>> 2
+  const next = () => /** @type {number} */ (words[at++])
+  const start = next()
+  const size = next()
+  const length = next()
+  const text = bytes.toString(size === length ? 'latin1' : 'utf8', start, start + size)
+  let end = 0
+  const piece = () => text.slice(end, (end = next()))
+  const refused = next() !== 0
+  const message = piece()
+  const rewrite = piece() || null
+  const findingCount = next()
+  const absentCount = next()
   const findings = []
-  while (at < packed.length) findings.push({ rule: field(), message: field(), start: Number(field()), end: Number(field()) })
-  return { refused, findings, rewrite, message, absentPrograms: absent ? absent.split('\n') : [] }
+  while (findings.length < findingCount) {
+    findings.push({ rule: /** @type {string} */ (RULES[next()]), message: piece(), start: next(), end: next() })
+  }
+  const absentPrograms = []
+  while (absentPrograms.length < absentCount) absentPrograms.push(piece())
+  return { refused, findings, rewrite, message, absentPrograms }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
+use niubash_core::arena::Arena;
 use niubash_core::bash::{Script, Syntax};
 use niubash_core::check::{Checker, Report, Settings};
 use niubash_core::machine::{Platform, Profile};
@@ -83,11 +84,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             if !same {
                 println!("{set} differs without the gate {:?}", row.command);
             }
-            if set == "bash" && Script::read_with(&row.command, false).syntax != Syntax::Valid {
+            if set == "bash" && Script::read_with(&Arena::default(), &row.command, false).syntax != Syntax::Valid {
                 println!("{set} does not parse [{}] {:?}", row.source, row.command);
             }
             if let Some(rewrite) = report.as_ref().and_then(|report| report.rewrite.as_ref()) {
-                let parses = Script::read_with(rewrite, false).syntax == Syntax::Valid;
+                let parses = Script::read_with(&Arena::default(), rewrite, false).syntax == Syntax::Valid;
                 let is_clean = ungated.check(rewrite).is_none_or(|report| !report.refused);
                 tally.count("all: rewrites that parse and are clean".to_owned(), parses && is_clean);
             }

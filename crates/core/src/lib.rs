@@ -1,5 +1,6 @@
 //! Every decision and every sentence of dsh-niubash-only. No I/O happens here: hosts spawn, read and print.
 
+pub mod arena;
 pub mod bash;
 pub mod check;
 pub mod doctor;
@@ -8,5 +9,6 @@ pub mod hints;
 pub mod machine;
 pub mod rewrite;
 pub mod rules;
+mod search;
 pub mod teaching;
 pub mod vocabulary;

@@ -7,7 +7,7 @@ use niubash_core::machine::Profile;
 use wasm_bindgen::prelude::*;
 
 use crate::input::with_input;
-use crate::report::packed;
+use crate::report::published;
 use crate::values::{Js, from_js, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -47,14 +47,16 @@ impl Checker {
         Ok(Self(check::Checker::new(from_js(profile)?, &settings).map_err(JsError::from)?))
     }
 
-    /// Checks the first `length` bytes of the input buffer.
-    pub fn check(&self, length: usize) -> Option<String> {
-        with_input(length, |command| self.0.check(command).map(|report| packed(command, &report)))
+    /// Checks the first `length` bytes of the input buffer, and gives the address of its report, or 0.
+    pub fn check(&self, length: usize) -> usize {
+        with_input(length, |command| self.0.check(command).map_or(0, |report| published(command, &report)))
     }
 
     #[wasm_bindgen(js_name = checkIn)]
-    pub fn check_in(&self, length: usize, session: &mut Session) -> Option<String> {
-        with_input(length, |command| self.0.check_in(command, &mut session.0).map(|report| packed(command, &report)))
+    pub fn check_in(&self, length: usize, session: &mut Session) -> usize {
+        with_input(length, |command| {
+            self.0.check_in(command, &mut session.0).map_or(0, |report| published(command, &report))
+        })
     }
 
     pub fn hint(

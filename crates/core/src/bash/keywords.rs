@@ -2,7 +2,7 @@
 
 use super::reader::{Reader, Shape};
 use super::scan::Until;
-use super::skim::List;
+use super::skim::Commands;
 use super::word::name_length;
 use super::{MAX_DEPTH, Syntax, Word};
 
@@ -22,7 +22,7 @@ pub(super) enum Awaited {
 
 impl<'a> Reader<'a> {
     /// Steps over a reserved word and whatever of its clause is no command.
-    pub(super) fn keyword(&mut self, word: &Word<'a>, list: &mut List<'a>) -> bool {
+    pub(super) fn keyword(&mut self, word: &Word<'a>, list: &mut Commands<'a>) -> bool {
         match word.raw {
             "if" => self.open_block(list, Awaited::Then),
             "then" => self.continue_block(list, Awaited::Then, Awaited::Fi),
@@ -71,20 +71,20 @@ impl<'a> Reader<'a> {
         true
     }
 
-    pub(super) fn open_block(&mut self, list: &mut List<'a>, awaited: Awaited) {
+    pub(super) fn open_block(&mut self, list: &mut Commands<'a>, awaited: Awaited) {
         let is_odd = list.after_block || list.blocks.len() + 2 * self.substitution_depth >= MAX_PAIRED_DEPTH;
         self.note(if is_odd { Shape::Odd } else { Shape::Paired });
         list.blocks.push(awaited);
         (list.needs_command, list.after_block) = (true, false);
     }
 
-    fn continue_block(&mut self, list: &mut List<'a>, awaited: Awaited, next: Awaited) {
+    fn continue_block(&mut self, list: &mut Commands<'a>, awaited: Awaited, next: Awaited) {
         self.close_block(list, awaited);
         list.after_block = false;
         self.open_block(list, next);
     }
 
-    pub(super) fn close_block(&mut self, list: &mut List<'a>, awaited: Awaited) {
+    pub(super) fn close_block(&mut self, list: &mut Commands<'a>, awaited: Awaited) {
         // An `if` without `then` is no level: batch files and PowerShell have many in a row.
         if list.blocks.len() > MAX_DEPTH
             && list.blocks.iter().rev().take(MAX_DEPTH).all(|open| !matches!(open, Awaited::Then | Awaited::Do))
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `NAME in WORDS`, or the start of `((…))`.
-    fn iteration_clause(&mut self, list: &mut List<'a>) {
+    fn iteration_clause(&mut self, list: &mut Commands<'a>) {
         self.open_block(list, Awaited::Do);
         let name = self.clause_word();
         self.script.loop_variables.push(name.raw);

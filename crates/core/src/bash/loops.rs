@@ -15,7 +15,7 @@ pub struct WhileLoop {
 impl Script<'_> {
     /// The reserved words in command position, at any depth.
     pub fn reserved_words(&self) -> Vec<Span> {
-        skim::skim(self.source).0.keywords
+        skim::skim(self.arena, self.source).keywords.to_vec()
     }
 
     /// Unlike `Command::piped_in`, this is false for the first command inside a compound that is piped into.

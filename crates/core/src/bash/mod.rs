@@ -4,6 +4,7 @@
 //! for plain lists and pipelines, and for text that is not Bash. Otherwise the parser's tree replaces it.
 
 mod definitions;
+mod draft;
 mod invocation;
 mod keywords;
 mod loops;
@@ -11,6 +12,7 @@ mod nested;
 mod reader;
 mod redirects;
 mod scan;
+mod signs;
 mod skim;
 mod tree;
 mod values;
@@ -23,8 +25,10 @@ pub use definitions::Definitions;
 pub use invocation::Invocation;
 pub use loops::WhileLoop;
 pub use nested::NestedScript;
+pub use signs::Signs;
 pub use word::{Part, PartKind, Quoting, Word, is_name};
 
+use crate::arena::{Arena, List};
 use reader::Shape;
 
 pub type Span = Range<usize>;
@@ -41,33 +45,37 @@ pub enum Syntax {
     TooDeep,
 }
 
-#[derive(Debug, Default)]
 pub struct Script<'a> {
     pub source: &'a str,
     pub syntax: Syntax,
     /// Every simple command, also inside compound commands and `$(…)`, ordered by where it starts.
-    pub commands: Vec<Command<'a>>,
+    pub commands: List<'a, Command<'a>>,
     /// Expanded text outside any command's own words: loop lists, `case` subjects, `[[ … ]]`, arithmetic, the inside
     /// of `${…}` and the bodies of unquoted here-docs.
-    pub other_words: Vec<Word<'a>>,
-    pub heredocs: Vec<HereDoc>,
-    pub functions: Vec<&'a str>,
-    pub loop_variables: Vec<&'a str>,
+    pub other_words: List<'a, Word<'a>>,
+    pub heredocs: List<'a, HereDoc>,
+    pub functions: List<'a, &'a str>,
+    pub loop_variables: List<'a, &'a str>,
     /// Reserved words in command position. Filled only for broken text, like `groups`.
-    pub keywords: Vec<Span>,
+    pub keywords: List<'a, Span>,
     /// Unquoted `( … )`, ordered by start. One that is never closed ends with the text.
-    pub groups: Vec<Span>,
+    pub groups: List<'a, Span>,
+    /// Those of its words, outside single quotes and the text of here-docs.
+    pub signs: Signs,
+    /// How much of this reading the parser has yet to confirm.
+    shape: Shape,
+    arena: &'a Arena,
 }
 
 /// A simple command. Redirects of a compound command appear as a command without words.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Command<'a> {
     pub span: Span,
     /// Leading `NAME=value` words.
-    pub assignments: Vec<Word<'a>>,
+    pub assignments: &'a [Word<'a>],
     /// The program and its arguments.
-    pub words: Vec<Word<'a>>,
-    pub redirects: Vec<Redirect<'a>>,
+    pub words: &'a [Word<'a>],
+    pub redirects: &'a [Redirect<'a>],
     /// Whether it stands right after a `|`.
     pub piped_in: bool,
     /// Whether it stands right before a `|`.
@@ -105,33 +113,34 @@ pub struct HereDoc {
 }
 
 impl<'a> Script<'a> {
-    pub fn read(source: &'a str) -> Self {
-        Self::read_with(source, true)
+    pub fn read(arena: &'a Arena, source: &'a str) -> Self {
+        Self::read_with(arena, source, true)
     }
 
     /// With `gate` off every text goes to the parser, which must make no difference to any result.
-    pub fn read_with(source: &'a str, gate: bool) -> Self {
-        let (skimmed, shape) = skim::skim(source);
-        if gate && shape == Shape::Plain { skimmed.ordered() } else { skimmed.parsed(shape) }
+    pub fn read_with(arena: &'a Arena, source: &'a str, gate: bool) -> Self {
+        let skimmed = skim::skim(arena, source);
+        if gate && skimmed.shape == Shape::Plain { skimmed.ordered() } else { skimmed.confirmed() }
     }
 
     /// Like [`Self::read`], but trusts the skimmer with blocks too. That reading misses no command, yet a fault seen in
-    /// it needs the parser's word, and then the flag is true.
-    pub fn glance(source: &'a str) -> (Self, bool) {
-        match skim::skim(source) {
-            (skimmed, Shape::Odd) => (skimmed.parsed(Shape::Odd), false),
-            (skimmed, shape) => {
-                let is_provisional = shape == Shape::Paired && skimmed.syntax == Syntax::Valid;
-                (skimmed.ordered(), is_provisional)
-            }
-        }
+    /// it needs the parser's word.
+    pub fn glance(arena: &'a Arena, source: &'a str) -> Self {
+        let skimmed = skim::skim(arena, source);
+        if skimmed.shape == Shape::Odd { skimmed.confirmed() } else { skimmed.ordered() }
+    }
+
+    /// Whether it is a glance at blocks.
+    pub fn is_provisional(&self) -> bool {
+        self.shape == Shape::Paired && self.syntax == Syntax::Valid
     }
 
     /// The parser's reading in place of this skimmed one, if it has one.
-    fn parsed(mut self, shape: Shape) -> Self {
+    pub fn confirmed(mut self) -> Self {
+        let shape = std::mem::replace(&mut self.shape, Shape::Plain);
         if self.syntax == Syntax::Valid {
-            match tree::parse(self.source) {
-                Ok(parsed) => return parsed.ordered(),
+            match tree::parse(self.arena, self.source) {
+                Ok(parsed) => return Self { shape: Shape::Plain, ..parsed }.ordered(),
                 Err(tree::Failure::TooDeep) if shape == Shape::Odd => self.syntax = Syntax::TooDeep,
                 Err(tree::Failure::Rejected) if shape == Shape::Odd => self.syntax = Syntax::Broken,
                 Err(_) => {}
@@ -152,9 +161,13 @@ impl<'a> Script<'a> {
         self
     }
 
+    pub fn arena(&self) -> &'a Arena {
+        self.arena
+    }
+
     /// Every word that Bash expands.
     pub fn words(&self) -> impl Iterator<Item = &Word<'a>> {
-        self.commands.iter().flat_map(Command::expanded_words).chain(&self.other_words)
+        self.commands.iter().flat_map(Command::expanded_words).chain(self.other_words.iter())
     }
 
     pub fn heredoc_of(&self, redirect: &Redirect) -> Option<&HereDoc> {
@@ -167,15 +180,6 @@ impl<'a> Command<'a> {
     /// Its assignments, words and redirect targets.
     pub fn expanded_words(&self) -> impl Iterator<Item = &Word<'a>> {
         let files = self.redirects.iter().filter(|redirect| redirect.kind != RedirectKind::HereDoc);
-        self.assignments.iter().chain(&self.words).chain(files.map(|redirect| &redirect.target))
-    }
-
-    fn is_empty(&self) -> bool {
-        self.assignments.is_empty() && self.words.is_empty() && self.redirects.is_empty()
-    }
-
-    /// Widens the span over a word or redirect that is about to be added.
-    fn cover(&mut self, span: Span) {
-        self.span = if self.is_empty() { span } else { self.span.start.min(span.start)..self.span.end.max(span.end) };
+        self.assignments.iter().chain(self.words).chain(files.map(|redirect| &redirect.target))
     }
 }

@@ -1,15 +1,15 @@
 //! The text that a script runs as further scripts.
 
-use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use super::values::Values;
-use super::{Command, Invocation, Part, PartKind, Quoting, RedirectKind, Script, Span, Word};
+use super::{Command, Invocation, Part, PartKind, Quoting, RedirectKind, Script, Signs, Span, Word};
+use crate::arena::Arena;
 
 /// Text that a script hands to `eval`, `trap`, backticks or another Bash.
 #[derive(Debug)]
 pub struct NestedScript<'a> {
-    pub text: Cow<'a, str>,
+    pub text: &'a str,
     /// Where the text stands in the outer script.
     pub span: Span,
     /// Whether those bytes are the text itself, so that spans carry over.
@@ -22,31 +22,25 @@ pub struct NestedScript<'a> {
 
 impl<'a> NestedScript<'a> {
     fn verbatim(text: &'a str, start: usize, takes_double_quotes: bool) -> Self {
-        Self {
-            text: text.into(),
-            span: start..start + text.len(),
-            verbatim: true,
-            takes_double_quotes,
-            shares_shell: false,
-        }
+        Self { text, span: start..start + text.len(), verbatim: true, takes_double_quotes, shares_shell: false }
     }
 
-    fn derived(text: String, span: Span) -> Self {
-        Self { text: text.into(), span, verbatim: false, takes_double_quotes: false, shares_shell: false }
+    fn derived(text: &'a str, span: Span) -> Self {
+        Self { text, span, verbatim: false, takes_double_quotes: false, shares_shell: false }
     }
 }
 
 impl<'a> Script<'a> {
     pub fn nested_scripts(&self, invocations: &[Invocation<'_, 'a>]) -> Vec<NestedScript<'a>> {
         let mut found = Vec::new();
-        if memchr::memchr(b'`', self.source.as_bytes()).is_some() {
-            let backticks = self.words().flat_map(|word| &word.parts).filter(|part| part.kind == PartKind::Backticks);
-            found.extend(backticks.filter_map(backtick_script));
+        if self.signs.meet(const { Signs::of("`") }) {
+            let backticks = self.words().flat_map(|word| word.parts).filter(|part| part.kind == PartKind::Backticks);
+            found.extend(backticks.filter_map(|part| backtick_script(self.arena, part)));
         }
         let values = LazyCell::new(|| Values::of(self));
         for (index, call) in invocations.iter().enumerate() {
             let script = match script_text(call, invocations[..index].last()) {
-                Some(Text::Words(words)) => joined(words, &values),
+                Some(Text::Words(words)) => joined(self.arena, words, &values),
                 Some(Text::InputOf(command)) => self.standard_input(command, &values),
                 None => None,
             };
@@ -59,12 +53,11 @@ impl<'a> Script<'a> {
 
     fn standard_input(&self, command: &Command<'a>, values: &Values<'a>) -> Option<NestedScript<'a>> {
         command.redirects.iter().rev().find_map(|redirect| match redirect.kind {
-            RedirectKind::HereString => joined(std::slice::from_ref(&redirect.target), values),
+            RedirectKind::HereString => joined(self.arena, std::slice::from_ref(&redirect.target), values),
             RedirectKind::HereDoc => {
                 let heredoc = self.heredoc_of(redirect)?;
-
                 match heredoc.expanded {
-                    Some(index) => joined(self.other_words.get(index..=index)?, values),
+                    Some(index) => joined(self.arena, self.other_words.get(index..=index)?, values),
                     None => Some(NestedScript::verbatim(&self.source[heredoc.body.clone()], heredoc.body.start, true)),
                 }
             }
@@ -82,7 +75,7 @@ enum Text<'s, 'a> {
 fn script_text<'s, 'a>(call: &Invocation<'s, 'a>, previous: Option<&Invocation<'s, 'a>>) -> Option<Text<'s, 'a>> {
     let arguments = call.arguments();
     let after = |options: &[&str]| Some(arguments.iter().position(|word| options.contains(&word.raw))? + 1);
-    let index = match &*call.name {
+    let index = match call.name {
         "eval" => return Some(Text::Words(arguments)),
         "bash" | "sh" | "niu" => return shell_text(call, previous),
         "trap" => arguments.iter().position(|word| !word.raw.starts_with('-')),
@@ -117,27 +110,27 @@ fn shell_text<'s, 'a>(call: &Invocation<'s, 'a>, previous: Option<&Invocation<'s
 }
 
 /// The words as one script. What the outer shell expands becomes an unknown value: it is checked out there.
-fn joined<'a>(words: &[Word<'a>], values: &Values<'a>) -> Option<NestedScript<'a>> {
+fn joined<'a>(arena: &'a Arena, words: &[Word<'a>], values: &Values<'a>) -> Option<NestedScript<'a>> {
     let span = words.first()?.start..words.last()?.end();
     if let [word] = words
-        && let [part] = word.parts.as_slice()
+        && let [part] = word.parts
     {
         if part.kind == PartKind::Text {
             return Some(NestedScript::verbatim(part.raw, part.start, part.quoting == Quoting::Single));
         }
-        return values.read(part).map(|value| NestedScript::derived(value.to_owned(), span));
+        return values.read(part).map(|value| NestedScript::derived(value, span));
     }
-    let mut text = String::new();
+    let mut text = arena.text(span.len());
     for word in words {
         word.parts.iter().for_each(|part| text += if part.is_literal() { part.value() } else { "${1}" });
         text.push(' ');
     }
-    Some(NestedScript::derived(text, span))
+    Some(NestedScript::derived(text.into_bump_str(), span))
 }
 
-fn backtick_script<'a>(part: &Part<'a>) -> Option<NestedScript<'a>> {
+fn backtick_script<'a>(arena: &'a Arena, part: &Part<'a>) -> Option<NestedScript<'a>> {
     let inner = part.raw.get(1..)?.strip_suffix('`')?;
-    let mut text = String::new();
+    let mut text = arena.text(inner.len());
     let mut characters = inner.chars().peekable();
     while let Some(character) = characters.next() {
         let is_escaped =
@@ -148,6 +141,6 @@ fn backtick_script<'a>(part: &Part<'a>) -> Option<NestedScript<'a>> {
     Some(if text == inner {
         NestedScript::verbatim(inner, start, false)
     } else {
-        NestedScript::derived(text, start..part.end() - 1)
+        NestedScript::derived(text.into_bump_str(), start..part.end() - 1)
     })
 }

@@ -1,7 +1,8 @@
 //! A position in the source, and the lists read so far.
 
 use super::redirects::PendingHereDoc;
-use super::{MAX_DEPTH, Script, Span, Syntax};
+use super::{MAX_DEPTH, Script, Signs, Span, Syntax};
+use crate::arena::{Arena, List};
 
 /// How far the skimmer's reading can be trusted without the parser.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,31 +21,34 @@ pub(super) struct Reader<'a> {
     pub script: Script<'a>,
     pub substitution_depth: usize,
     depth: usize,
-    pub shape: Shape,
-    pub pending: Vec<PendingHereDoc>,
+    pub pending: List<'a, PendingHereDoc<'a>>,
+    pub arena: &'a Arena,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(source: &'a str) -> Self {
-        Self {
+    pub(super) fn new(arena: &'a Arena, source: &'a str) -> Self {
+        let script = Script {
             source,
-            at: 0,
-            limit: source.len(),
-            script: Script { source, commands: Vec::with_capacity(8), ..Script::default() },
-            substitution_depth: 0,
-            depth: 0,
+            syntax: Syntax::Valid,
+            commands: arena.list(8),
+            other_words: arena.list(0),
+            heredocs: arena.list(0),
+            functions: arena.list(0),
+            loop_variables: arena.list(0),
+            keywords: arena.list(8),
+            groups: arena.list(4),
+            signs: Signs::NONE,
             shape: Shape::Plain,
-            pending: Vec::new(),
-        }
+            arena,
+        };
+        let pending = arena.list(0);
+        Self { source, at: 0, limit: source.len(), script, substitution_depth: 0, depth: 0, pending, arena }
     }
 
-    // The module is optimised for size, which would leave these as calls.
-    #[inline(always)]
     pub(super) fn rest(&self) -> &'a [u8] {
         &self.source.as_bytes()[self.at..self.limit]
     }
 
-    #[inline(always)]
     pub(super) fn peek(&self, ahead: usize) -> Option<u8> {
         self.rest().get(ahead).copied()
     }
@@ -53,7 +57,6 @@ impl<'a> Reader<'a> {
         self.at = memchr::memchr(byte, self.rest()).map_or(self.limit, |offset| self.at + offset);
     }
 
-    #[inline(always)]
     pub(super) fn skip_blanks(&mut self) {
         loop {
             match self.rest() {
@@ -65,7 +68,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn note(&mut self, shape: Shape) {
-        self.shape = self.shape.max(shape);
+        self.script.shape = self.script.shape.max(shape);
     }
 
     /// Only for what Bash is sure to reject.

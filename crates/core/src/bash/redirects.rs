@@ -1,21 +1,22 @@
 //! The skimmer's reading of redirects and here-docs.
 
-use std::mem::take;
+use std::mem::replace;
 
+use super::draft::Draft;
 use super::reader::{Reader, Shape};
 use super::scan::Until;
-use super::{Command, Redirect, RedirectKind};
+use super::{Redirect, RedirectKind};
 
 /// A here-doc whose body starts after the next line break.
-pub(super) struct PendingHereDoc {
-    delimiter: String,
+pub(super) struct PendingHereDoc<'a> {
+    delimiter: &'a str,
     delimiter_start: usize,
     quoted: bool,
     strip_tabs: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn redirect(&mut self, command: &mut Command<'a>, prefix_length: usize) {
+    pub(super) fn redirect(&mut self, command: &mut Draft<'a>, prefix_length: usize) {
         let start = self.at;
         self.at += prefix_length;
         let (length, kind) = match self.rest() {
@@ -35,18 +36,19 @@ impl<'a> Reader<'a> {
         }
         if kind == RedirectKind::HereDoc {
             self.pending.push(PendingHereDoc {
-                delimiter: target.text().into_owned(),
+                delimiter: self.arena.copy(&target.text()),
                 delimiter_start: target.start,
                 quoted: target.raw.contains(['\'', '"', '\\']),
                 strip_tabs: length == 3,
             });
         }
-        command.cover(start..self.at);
-        command.redirects.push(Redirect { span: start..self.at, kind, target });
+        command.add_redirect(Redirect { span: start..self.at, kind, target });
     }
 
     pub(super) fn read_heredocs(&mut self) {
-        for PendingHereDoc { delimiter, delimiter_start, quoted, strip_tabs } in take(&mut self.pending) {
+        for PendingHereDoc { delimiter, delimiter_start, quoted, strip_tabs } in
+            replace(&mut self.pending, self.arena.list(0))
+        {
             let mut body = self.at..self.limit;
             while self.at < self.limit {
                 let line_start = self.at;

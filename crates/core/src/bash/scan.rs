@@ -1,10 +1,9 @@
 //! Divides a word's text into parts, for the skimmer and the parser's tree alike.
 
-use smallvec::SmallVec;
-
 use super::reader::Reader;
 use super::word::{assigned_name, name_length};
-use super::{HereDoc, Part, PartKind, Quoting, Span, Syntax, Word};
+use super::{HereDoc, Part, PartKind, Quoting, Signs, Span, Syntax, Word};
+use crate::arena::List;
 
 /// What ends the text that is being scanned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,21 +16,11 @@ pub(super) enum Until {
     Closing { open: u8, close: u8 },
 }
 
-type Parts<'a> = SmallVec<[Part<'a>; 1]>;
+type Parts<'a> = List<'a, Part<'a>>;
 
 /// Bytes at which unquoted text needs a closer look.
-const SPECIAL: [bool; 256] = {
-    let (mut table, bytes, mut index) = ([false; 256], b" \t\n;&|<>()[]{}'\"\\$`#", 0);
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
-
-fn ordinary_length(text: &[u8]) -> usize {
-    text.iter().position(|&byte| SPECIAL[usize::from(byte)]).unwrap_or(text.len())
-}
+const SPECIAL: Signs = Signs::of(" \t\n;&|<>()[]{}'\"\\$`#");
+const SPECIAL_IN_QUOTES: Signs = Signs::of("\\$`\"");
 
 /// Keeps the reading linear when many `((` are never closed.
 const MAX_LOOKAHEAD: usize = 256;
@@ -45,20 +34,17 @@ fn opens_list(word: &str) -> bool {
 impl<'a> Reader<'a> {
     pub(super) fn word(&mut self, until: Until) -> Word<'a> {
         let (start, rest) = (self.at, self.rest());
-        let length = ordinary_length(rest);
+        let length = self.script.signs.gather(rest, SPECIAL);
         // Most words are plain text up to a blank.
         if length > 0 && until == Until::WordEnd && matches!(rest.get(length), None | Some(b' ' | b'\n' | b';')) {
             self.at += length;
             let raw = &self.source[start..self.at];
-            return Word {
-                raw,
-                start,
-                parts: Parts::from_buf([Part { raw, start, kind: PartKind::Text, quoting: Quoting::Bare }]),
-            };
+            let part = self.arena.keep(Part { raw, start, kind: PartKind::Text, quoting: Quoting::Bare });
+            return Word { raw, start, parts: std::slice::from_ref(part) };
         }
-        let mut parts = Parts::new();
+        let mut parts = self.arena.list(2);
         self.unquoted(&mut parts, until, Quoting::Bare);
-        Word { raw: &self.source[start..self.at], start, parts }
+        Word { raw: &self.source[start..self.at], start, parts: parts.into_bump_slice() }
     }
 
     /// Records a here-doc, and the body of an unquoted one as a word.
@@ -68,14 +54,23 @@ impl<'a> Reader<'a> {
     }
 
     fn expanded_body(&mut self, body: Span) -> usize {
-        let (mut parts, syntax) = (Parts::new(), self.script.syntax);
+        let (mut parts, syntax) = (self.arena.list(2), self.script.syntax);
         self.within(body.clone(), |reader| reader.quoted(&mut parts, Quoting::HereDoc));
         // Bash parses a body only when it expands it.
         if self.script.syntax == Syntax::Broken {
             self.script.syntax = syntax;
         }
-        self.script.other_words.push(Word { raw: &self.source[body.clone()], start: body.start, parts });
+        self.script.other_words.push(Word {
+            raw: &self.source[body.clone()],
+            start: body.start,
+            parts: parts.into_bump_slice(),
+        });
         self.script.other_words.len() - 1
+    }
+
+    fn run_before(&mut self, stops: Signs) -> usize {
+        let rest = self.rest();
+        self.script.signs.gather(rest, stops)
     }
 
     fn push(&self, parts: &mut Parts<'a>, start: usize, kind: PartKind, quoting: Quoting) {
@@ -88,10 +83,11 @@ impl<'a> Reader<'a> {
     fn unquoted(&mut self, parts: &mut Parts<'a>, until: Until, quoting: Quoting) {
         let (start, mut text_start, mut open_brackets) = (self.at, self.at, 0);
         loop {
-            self.at += ordinary_length(self.rest());
+            self.at += self.run_before(SPECIAL);
             let Some(byte) = self.peek(0) else { break };
+            self.script.signs.add(byte);
             let opens_part = match byte {
-                b'\'' => quoting == Quoting::Bare && self.rest()[1..].contains(&b'\''),
+                b'\'' => quoting == Quoting::Bare && memchr::memchr(b'\'', &self.rest()[1..]).is_some(),
                 b'"' | b'\\' | b'`' => true,
                 b'$' => self.at_expansion() || matches!(self.peek(1), Some(b'\'' | b'"')) && quoting == Quoting::Bare,
                 b'<' | b'>' => self.peek(1) == Some(b'(') && until == Until::WordEnd,
@@ -134,6 +130,7 @@ impl<'a> Reader<'a> {
     /// Reads the quotation, escape or expansion that starts here.
     fn part(&mut self, parts: &mut Parts<'a>, quoting: Quoting) {
         let start = self.at;
+        self.script.signs.add(self.rest()[0]);
         let kind = match self.rest() {
             [b'\'', ..] => {
                 self.at += 1;
@@ -152,7 +149,8 @@ impl<'a> Reader<'a> {
                 self.at += 1;
                 PartKind::Text
             }
-            [b'\\', ..] => {
+            [b'\\', escaped, ..] => {
+                self.script.signs.add(*escaped);
                 self.at = self.source.ceil_char_boundary(self.at + 2);
                 PartKind::Escape
             }
@@ -184,7 +182,7 @@ impl<'a> Reader<'a> {
             let next = match quoting {
                 Quoting::Ansi => memchr::memchr2(b'\\', b'\'', self.rest()),
                 Quoting::HereDoc => memchr::memchr3(b'\\', b'$', b'`', self.rest()),
-                _ => self.rest().iter().position(|byte| matches!(byte, b'\\' | b'$' | b'`' | b'"')),
+                _ => Some(self.run_before(SPECIAL_IN_QUOTES)),
             };
             self.at = next.map_or(self.limit, |offset| self.at + offset);
             let opens_part = match self.rest() {
@@ -228,16 +226,16 @@ impl<'a> Reader<'a> {
     /// Reads bracketed text that may hold expansions of its own.
     pub(super) fn enclosed(&mut self, opener_length: usize, open: u8, close: u8, quoting: Quoting) {
         self.at += opener_length;
-        let (start, mut parts) = (self.at, Parts::new());
+        let (start, mut parts) = (self.at, self.arena.list(2));
         self.nested(|reader| reader.unquoted(&mut parts, Until::Closing { open, close }, quoting));
-        self.keep_expansions(Word { raw: &self.source[start..self.at], start, parts });
+        self.keep_expansions(Word { raw: &self.source[start..self.at], start, parts: parts.into_bump_slice() });
         self.close();
     }
 
-    pub(super) fn keep_expansions(&mut self, mut word: Word<'a>) {
-        word.parts.retain(|part| !part.is_literal());
-        if !word.parts.is_empty() {
-            self.script.other_words.push(word);
+    pub(super) fn keep_expansions(&mut self, word: Word<'a>) {
+        if !word.parts.iter().all(Part::is_literal) {
+            let parts = self.arena.collect(word.parts.iter().copied().filter(|part| !part.is_literal()));
+            self.script.other_words.push(Word { parts, ..word });
         }
     }
 

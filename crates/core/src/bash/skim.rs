@@ -1,21 +1,20 @@
 //! Splits any text into simple commands in one pass, and checks only part of Bash's grammar.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
-use smallvec::SmallVec;
-
+use super::draft::Draft;
 use super::keywords::Awaited;
 use super::reader::{Reader, Shape};
 use super::scan::Until;
-use super::{Command, Quoting, Script, Span};
+use super::{Quoting, Script, Span};
+use crate::arena::{Arena, List};
 
 /// The state of one list of commands.
-#[derive(Default)]
-pub(super) struct List<'a> {
-    command: Command<'a>,
+pub(super) struct Commands<'a> {
+    command: Draft<'a>,
     /// Indexes into `Script::groups`.
-    open_groups: Vec<usize>,
-    pub blocks: SmallVec<[Awaited; 8]>,
+    open_groups: List<'a, usize>,
+    pub blocks: List<'a, Awaited>,
     pub open_braces: usize,
     /// After `|`, `&&`, `||` or the start of a block.
     pub needs_command: bool,
@@ -25,17 +24,25 @@ pub(super) struct List<'a> {
     pub in_patterns: bool,
 }
 
-pub(super) fn skim(source: &str) -> (Script<'_>, Shape) {
-    let mut reader = Reader::new(source);
+pub(super) fn skim<'a>(arena: &'a Arena, source: &'a str) -> Script<'a> {
+    let mut reader = Reader::new(arena, source);
     reader.list(false);
-    (reader.script, reader.shape)
+    reader.script
 }
 
 impl<'a> Reader<'a> {
     /// Reads commands up to the limit or, in a substitution, up to its `)`.
     pub(super) fn list(&mut self, in_substitution: bool) {
-        let mut list = List::default();
-        let outer_heredocs = take(&mut self.pending);
+        let mut list = Commands {
+            command: Draft::new(self.arena),
+            open_groups: self.arena.list(4),
+            blocks: self.arena.list(8),
+            open_braces: 0,
+            needs_command: false,
+            after_block: false,
+            in_patterns: false,
+        };
+        let outer_heredocs = replace(&mut self.pending, self.arena.list(0));
         loop {
             self.skip_blanks();
             if self.peek(0).is_some_and(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'-' | b'"' | b'\'' | b'$'))
@@ -75,14 +82,14 @@ impl<'a> Reader<'a> {
         self.pending = outer_heredocs;
     }
 
-    fn finish(&mut self, list: &mut List<'a>) {
+    fn finish(&mut self, list: &mut Commands<'a>) {
         if !list.command.is_empty() {
             list.needs_command = false;
-            self.script.commands.push(Command { depth: self.substitution_depth, ..take(&mut list.command) });
+            self.record(&mut list.command);
         }
     }
 
-    fn operator(&mut self, list: &mut List<'a>) {
+    fn operator(&mut self, list: &mut Commands<'a>) {
         if list.command.is_empty() && !list.after_block {
             self.note(Shape::Odd);
         }
@@ -100,20 +107,20 @@ impl<'a> Reader<'a> {
         self.at += length;
         list.command.piped_out = pipe;
         self.finish(list);
-        list.command = Command { piped_in: pipe && !list.in_patterns, ..Command::default() };
+        (list.command.piped_in, list.command.piped_out) = (pipe && !list.in_patterns, false);
         (list.needs_command, list.after_block) = (joins, false);
     }
 
-    fn open_group(&mut self, list: &mut List<'a>) {
-        let words = &list.command.words;
-        let is_one_name = matches!(words.as_slice(), [name] if name.bare().is_some_and(|name| !name.starts_with('[')));
+    fn open_group(&mut self, list: &mut Commands<'a>) {
+        let words = list.command.words();
+        let is_one_name = matches!(words, [name] if name.bare().is_some_and(|name| !name.starts_with('[')));
         let defines_function = is_one_name && self.rest()[1..].trim_ascii_start().starts_with(b")");
         if defines_function {
             self.script.functions.push(words[0].raw);
-            list.command = Command::default();
+            list.command = Draft::new(self.arena);
         }
         // Subshells and definitions are the only places left for a `(`.
-        match list.command.words.first().map(|word| word.raw) {
+        match list.command.words().first().map(|word| word.raw) {
             None if list.command.is_empty() && !defines_function => {}
             None | Some("time" | "coproc") => self.note(Shape::Odd),
             Some(_) => self.break_syntax(),
@@ -132,7 +139,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn close_group(&mut self, list: &mut List<'a>) {
+    fn close_group(&mut self, list: &mut Commands<'a>) {
         self.finish(list);
         self.at += 1;
         if take(&mut list.in_patterns) {
@@ -147,13 +154,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn end_group(&mut self, list: &mut List<'a>) -> Option<Span> {
+    fn end_group(&mut self, list: &mut Commands<'a>) -> Option<Span> {
         let group = &mut self.script.groups[list.open_groups.pop()?];
         group.end = self.at;
         Some(group.clone())
     }
 
-    fn next_word(&mut self, list: &mut List<'a>) {
+    fn next_word(&mut self, list: &mut Commands<'a>) {
         let word = self.word(Until::WordEnd);
         if list.in_patterns {
             list.in_patterns = word.raw != "esac";
@@ -163,12 +170,11 @@ impl<'a> Reader<'a> {
                 self.note(Shape::Odd);
             }
             let command = &mut list.command;
-            command.cover(word.span());
-            if command.words.is_empty() && word.assigned_name().is_some() {
-                command.assignments.push(word);
+            if command.words().is_empty() && word.assigned_name().is_some() {
+                command.add_assignment(word);
             } else {
                 // `name[a b]=x` is one word to Bash.
-                if command.words.is_empty()
+                if command.words().is_empty()
                     && word.raw.bytes().skip(1).any(|byte| byte == b'[')
                     && !word.raw.contains(']')
                 {
@@ -176,9 +182,9 @@ impl<'a> Reader<'a> {
                 }
                 list.open_braces += usize::from(
                     word.raw == "{"
-                        && command.words.first().is_some_and(|first| matches!(first.raw, "time" | "coproc")),
+                        && command.words().first().is_some_and(|first| matches!(first.raw, "time" | "coproc")),
                 );
-                command.words.push(word);
+                command.add_word(word);
             }
         }
     }

@@ -6,9 +6,11 @@
 use shuck_ast as ast;
 use shuck_parser::parser::{Parser, ShellDialect, ShellProfile};
 
+use super::draft::Draft;
 use super::reader::Reader;
 use super::scan::Until;
-use super::{Command, MAX_DEPTH, Redirect, RedirectKind, Script, Span, Syntax, Word};
+use super::{MAX_DEPTH, Redirect, RedirectKind, Script, Span, Syntax, Word};
+use crate::arena::Arena;
 
 /// The parser takes quadratic time over some text, such as `()()()…`, so longer commands are only skimmed.
 const MAX_PARSED_BYTES: usize = 8 << 10;
@@ -20,7 +22,7 @@ pub(super) enum Failure {
     NoVerdict,
 }
 
-pub(super) fn parse(source: &str) -> Result<Script<'_>, Failure> {
+pub(super) fn parse<'a>(arena: &'a Arena, source: &'a str) -> Result<Script<'a>, Failure> {
     if source.len() > MAX_PARSED_BYTES {
         return Err(Failure::NoVerdict);
     }
@@ -35,7 +37,7 @@ pub(super) fn parse(source: &str) -> Result<Script<'_>, Failure> {
             _ => Failure::Rejected,
         });
     }
-    let mut reader = Reader::new(source);
+    let mut reader = Reader::new(arena, source);
     reader.statements(&result.file.body).ok_or(Failure::NoVerdict)?;
     if reader.script.syntax == Syntax::Valid { Ok(reader.script) } else { Err(Failure::NoVerdict) }
 }
@@ -57,10 +59,11 @@ impl<'a> Reader<'a> {
     }
 
     fn statement(&mut self, statement: &ast::Stmt) -> Option<()> {
+        let mut command = Draft::new(self.arena);
         // Chains lean left and can be a thousand long, so they are not walked by recursion.
         let mut todo = vec![(statement, false, false)];
         while let Some((statement, piped_in, piped_out)) = todo.pop() {
-            let mut command = Command { piped_in, piped_out, ..Command::default() };
+            (command.piped_in, command.piped_out) = (piped_in, piped_out);
             match &statement.command {
                 ast::Command::Binary(chain) => {
                     let piped = matches!(chain.op, ast::BinaryOp::Pipe | ast::BinaryOp::PipeAll);
@@ -86,13 +89,13 @@ impl<'a> Reader<'a> {
             }
             statement.redirects.iter().try_for_each(|redirect| self.tree_redirect(&mut command, redirect))?;
             if !command.is_empty() {
-                self.script.commands.push(command);
+                self.record(&mut command);
             }
         }
         Some(())
     }
 
-    fn builtin(&mut self, command: &mut Command<'a>, builtin: &ast::BuiltinCommand) -> Option<()> {
+    fn builtin(&mut self, command: &mut Draft<'a>, builtin: &ast::BuiltinCommand) -> Option<()> {
         use ast::BuiltinCommand::{Break, Continue, Exit, Return};
         let (assignments, first, rest, span) = match builtin {
             Break(it) => (&it.assignments, &it.depth, &it.extra_args, it.span),
@@ -105,12 +108,11 @@ impl<'a> Reader<'a> {
         if !assignments.is_empty() || !matches!(name.raw, "break" | "continue" | "return" | "exit") {
             return None;
         }
-        command.cover(name.span());
-        command.words.push(name);
+        command.add_word(name);
         self.arguments(command, first.iter().chain(rest).map(|word| word.span))
     }
 
-    fn declaration(&mut self, command: &mut Command<'a>, declaration: &ast::DeclClause) -> Option<()> {
+    fn declaration(&mut self, command: &mut Draft<'a>, declaration: &ast::DeclClause) -> Option<()> {
         self.assignments(command, &declaration.assignments)?;
         let operands = declaration.operands.iter().map(|operand| match operand {
             ast::DeclOperand::Flag(word) | ast::DeclOperand::Dynamic(word) => word.span,
@@ -170,26 +172,24 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn assignments(&mut self, command: &mut Command<'a>, assignments: &[ast::Assignment]) -> Option<()> {
+    fn assignments(&mut self, command: &mut Draft<'a>, assignments: &[ast::Assignment]) -> Option<()> {
         for assignment in assignments {
             let word = self.whole_word(assignment.span)?;
-            command.cover(word.span());
-            command.assignments.push(word);
+            command.add_assignment(word);
         }
         Some(())
     }
 
-    fn arguments(&mut self, command: &mut Command<'a>, spans: impl Iterator<Item = ast::Span>) -> Option<()> {
+    fn arguments(&mut self, command: &mut Draft<'a>, spans: impl Iterator<Item = ast::Span>) -> Option<()> {
         // A command of assignments alone has an empty name.
         for span in spans.filter(|span| span.start != span.end) {
             let word = self.whole_word(span)?;
-            command.cover(word.span());
-            command.words.push(word);
+            command.add_word(word);
         }
         Some(())
     }
 
-    fn tree_redirect(&mut self, command: &mut Command<'a>, redirect: &ast::Redirect) -> Option<()> {
+    fn tree_redirect(&mut self, command: &mut Draft<'a>, redirect: &ast::Redirect) -> Option<()> {
         use ast::RedirectKind::{DupInput, HereString, Input, ReadWrite};
         let (kind, target) = match (&redirect.target, redirect.kind) {
             (ast::RedirectTarget::Heredoc(heredoc), _) => {
@@ -204,8 +204,7 @@ impl<'a> Reader<'a> {
             (ast::RedirectTarget::Word(word), _) => (RedirectKind::Output, self.whole_word(word.span)?),
         };
         let span = self.bytes(redirect.span)?.start..target.end();
-        command.cover(span.clone());
-        command.redirects.push(Redirect { span, kind, target });
+        command.add_redirect(Redirect { span, kind, target });
         Some(())
     }
 

@@ -1,48 +1,65 @@
 //! Variables that were just set to a literal, and the program that a word means once they are filled in.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
 use super::{Part, PartKind, Quoting, Script, Word};
+use crate::arena::{Arena, List};
 
 /// Longer values and words are not followed, so that a value used many times costs little.
 const MAX_VALUE_BYTES: usize = 512;
 const MAX_PARTS: usize = 16;
 
-/// By name and offset of the assignment. `None` where the value is not known.
-#[derive(Default)]
-pub(super) struct Values<'a>(BTreeMap<(&'a str, usize), Option<String>>);
+pub(super) struct Values<'a> {
+    arena: &'a Arena,
+    /// In order of the name and offset of the assignment. `None` where the value is not known.
+    assigned: List<'a, ((&'a str, usize), Option<&'a str>)>,
+}
 
 impl<'a> Values<'a> {
     pub fn of(script: &Script<'a>) -> Self {
-        let mut values = Self::default();
+        let arena = script.arena;
+        let (none, mut assigned) = (Self { arena, assigned: arena.list(0) }, arena.list(0));
         for command in &script.commands {
             let words = match command.words.first().map(|word| word.raw) {
-                None => &command.assignments,
-                Some("export" | "local" | "declare" | "readonly") => &command.words,
+                None => command.assignments,
+                Some("export" | "local" | "declare" | "readonly") => command.words,
                 Some(_) => continue,
             };
             for (word, name) in words.iter().filter_map(|word| Some((word, word.assigned_name()?))) {
-                values.0.insert((name, word.start), assigned_value(word, name));
+                assigned.push(((name, word.start), none.assigned_value(word, name)));
             }
         }
-        values
+        assigned.sort_unstable_by_key(|(place, _)| *place);
+        Self { arena, assigned }
+    }
+
+    fn assigned_value(&self, word: &Word<'a>, name: &str) -> Option<&'a str> {
+        let is_known = |part: &Part| part.is_literal() || part.kind == PartKind::Parameter || looked_up(part).is_some();
+        if word.raw.len() > MAX_VALUE_BYTES
+            || !word.raw[name.len()..].starts_with('=')
+            || !word.parts.iter().all(is_known)
+        {
+            return None;
+        }
+        let value = self.program(word).get(name.len() + 1..)?;
+        let first_element =
+            value.strip_prefix('(').and_then(|array| array.split([' ', '\n', ')']).find(|it| !it.is_empty()));
+        Some(first_element.unwrap_or(value))
     }
 
     /// The value of `$name`, `${name}` or `${name[@]}`, of which only the first element is kept.
-    pub fn read(&self, part: &Part<'a>) -> Option<&str> {
+    pub fn read(&self, part: &Part<'a>) -> Option<&'a str> {
         let name = part.plain_variable().or_else(|| part.variable().filter(|_| part.raw.ends_with("[@]}")))?;
-        self.0.range((name, 0)..(name, part.start)).next_back()?.1.as_deref()
+        let before = &self.assigned[..self.assigned.partition_point(|(place, _)| *place < (name, part.start))];
+        before.last().filter(|((assigned, _), _)| *assigned == name)?.1
     }
 
     /// The word unquoted, with a Windows path's backslashes kept and known variables filled in.
-    pub fn program(&self, word: &Word<'a>) -> Cow<'a, str> {
-        if matches!(word.parts.as_slice(), [part] if part.kind == PartKind::Text) {
-            return word.text();
+    pub fn program(&self, word: &Word<'a>) -> &'a str {
+        if let [part @ Part { kind: PartKind::Text, .. }] = word.parts {
+            return part.raw;
         }
-        let is_windows_path = word.raw.contains(":\\") || word.raw.starts_with(['.', '$', '%']);
-        let mut program = String::new();
-        for part in &word.parts {
+        let is_windows_path = word.raw.starts_with(['.', '$', '%']) || crate::search::holds(word.raw, ":\\");
+        let mut program = self.arena.text(word.raw.len());
+        for part in word.parts {
             program += match (part.kind, self.read(part).filter(|_| word.parts.len() <= MAX_PARTS)) {
                 (_, Some(value)) if part.quoting == Quoting::Bare => value.split(' ').next().unwrap_or_default(),
                 (_, Some(value)) => value,
@@ -50,21 +67,8 @@ impl<'a> Values<'a> {
                 _ => looked_up(part).unwrap_or(part.raw),
             };
         }
-        program.into()
+        program.into_bump_str()
     }
-}
-
-fn assigned_value(word: &Word, name: &str) -> Option<String> {
-    let is_known = |part: &Part| part.is_literal() || part.kind == PartKind::Parameter || looked_up(part).is_some();
-    if word.raw.len() > MAX_VALUE_BYTES || !word.raw[name.len()..].starts_with('=') || !word.parts.iter().all(is_known)
-    {
-        return None;
-    }
-    let text = Values::default().program(word);
-    let value = text.get(name.len() + 1..)?;
-    let first_element =
-        value.strip_prefix('(').and_then(|array| array.split([' ', '\n', ')']).find(|it| !it.is_empty()));
-    Some(first_element.unwrap_or(value).to_owned())
 }
 
 /// The name in `$(which NAME)` or `$(command -v NAME)`.

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use smallvec::SmallVec;
-
 use super::Span;
+use crate::search::NAME;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -41,11 +40,11 @@ pub struct Part<'a> {
     pub quoting: Quoting,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub struct Word<'a> {
     pub raw: &'a str,
     pub start: usize,
-    pub parts: SmallVec<[Part<'a>; 1]>,
+    pub parts: &'a [Part<'a>],
 }
 
 pub fn is_name(text: &str) -> bool {
@@ -54,10 +53,7 @@ pub fn is_name(text: &str) -> bool {
 
 /// The length of the variable name that `text` starts with.
 pub(super) fn name_length(text: &str) -> usize {
-    if text.starts_with(|c: char| c.is_ascii_digit()) {
-        return 0;
-    }
-    text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count()
+    if let [b'0'..=b'9', ..] = text.as_bytes() { 0 } else { NAME.run(text.as_bytes()) }
 }
 
 impl<'a> Part<'a> {
@@ -109,7 +105,7 @@ impl<'a> Word<'a> {
 
     /// The word, if it has no quotes, escapes or expansions.
     pub fn bare(&self) -> Option<&'a str> {
-        match self.parts.as_slice() {
+        match self.parts {
             [part] if part.kind == PartKind::Text && part.raw.len() == self.raw.len() => Some(self.raw),
             _ => None,
         }
@@ -117,7 +113,7 @@ impl<'a> Word<'a> {
 
     /// The word after quote removal, with expansions left as they are written.
     pub fn text(&self) -> Cow<'a, str> {
-        match self.parts.as_slice() {
+        match self.parts {
             [part] => Cow::Borrowed(part.value()),
             parts => Cow::Owned(parts.iter().map(Part::value).collect()),
         }

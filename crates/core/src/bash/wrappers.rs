@@ -1,8 +1,7 @@
 //! Programs that run another program, and where in their arguments it stands.
 
-use smallvec::SmallVec;
-
 use super::Word;
+use crate::arena::Arena;
 
 /// The options that take the next word as their value, and how many operands precede the program.
 fn grammar(name: &str) -> Option<(&'static [&'static str], usize)> {
@@ -32,16 +31,14 @@ fn grammar(name: &str) -> Option<(&'static [&'static str], usize)> {
     })
 }
 
-/// The commands that a call of `name` with these arguments runs, each with its program first.
-pub(super) fn wrapped<'s, 'a>(name: &str, arguments: &'s [Word<'a>]) -> SmallVec<[&'s [Word<'a>]; 1]> {
-    let mut commands = match name {
-        "find" => executed(arguments, &["-exec", "-execdir", "-ok", "-okdir"]),
-        "fd" => executed(arguments, &["-x", "-X", "--exec", "--exec-batch"]),
-        "start" => SmallVec::from_buf([started(arguments)]),
-        _ => after_options(name, arguments).into_iter().collect(),
-    };
-    commands.retain(|words| !words.is_empty());
-    commands
+/// The commands that a call of `name` with these arguments runs, each with its program first. Some may be empty.
+pub(super) fn wrapped<'a>(arena: &'a Arena, name: &str, arguments: &'a [Word<'a>]) -> &'a [&'a [Word<'a>]] {
+    match name {
+        "find" => executed(arena, arguments, &["-exec", "-execdir", "-ok", "-okdir"]),
+        "fd" => executed(arena, arguments, &["-x", "-X", "--exec", "--exec-batch"]),
+        "start" => arena.slice(&[started(arguments)]),
+        _ => after_options(name, arguments).map_or(&[], |words| arena.slice(&[words])),
+    }
 }
 
 fn after_options<'s, 'a>(name: &str, mut words: &'s [Word<'a>]) -> Option<&'s [Word<'a>]> {
@@ -70,9 +67,11 @@ fn after_options<'s, 'a>(name: &str, mut words: &'s [Word<'a>]) -> Option<&'s [W
     }
 }
 
-fn executed<'s, 'a>(arguments: &'s [Word<'a>], options: &[&str]) -> SmallVec<[&'s [Word<'a>]; 1]> {
+fn executed<'a>(arena: &'a Arena, arguments: &'a [Word<'a>], options: &[&str]) -> &'a [&'a [Word<'a>]] {
     let clauses = arguments.split(|word| matches!(word.raw, "\\;" | "';'" | "\";\"" | "+"));
-    clauses.filter_map(|words| Some(&words[words.iter().position(|word| options.contains(&word.raw))? + 1..])).collect()
+    arena.collect(
+        clauses.filter_map(|words| Some(&words[words.iter().position(|word| options.contains(&word.raw))? + 1..])),
+    )
 }
 
 /// CMD's `start ["title"] [/switch…] program`.

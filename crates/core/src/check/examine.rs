@@ -2,22 +2,28 @@
 
 use super::{Checker, Finding, Level, limits};
 use crate::bash::{Definitions, MAX_DEPTH, NestedScript, Script, Syntax};
-use crate::rules::{Context, Scope, Sink};
+use crate::rules::{Context, RULES, RuleSet, Scope, Sink};
 
 #[derive(Default)]
-pub(super) struct Examination {
+pub(super) struct Examination<'a> {
     /// In the order of the source.
     pub findings: Vec<Finding>,
     pub absent_programs: Vec<String>,
-    pub definitions: Definitions,
+    pub definitions: Definitions<'a>,
+}
+
+impl Examination<'_> {
+    pub fn refuses(&self) -> bool {
+        self.findings.iter().any(|finding| finding.level == Level::Refuse)
+    }
 }
 
 struct TooDeep;
 
 impl Checker {
-    pub(super) fn examine(&self, script: &Script, inherited: &Definitions) -> Examination {
+    pub(super) fn examine<'a>(&self, script: &Script<'a>, earlier: Option<&Scope>) -> Examination<'a> {
         let mut sink = Sink::default();
-        match self.run_rules(script, &Scope { definitions: inherited, outer: None }, 0, &mut sink) {
+        match self.run_rules(script, earlier, 0, &mut sink) {
             Ok(definitions) => {
                 Examination { findings: merged(sink.findings), absent_programs: sink.absent_programs, definitions }
             }
@@ -25,25 +31,37 @@ impl Checker {
         }
     }
 
-    fn run_rules(&self, script: &Script, outer: &Scope, depth: usize, sink: &mut Sink) -> Result<Definitions, TooDeep> {
+    fn run_rules<'a>(
+        &self,
+        script: &Script<'a>,
+        outer: Option<&Scope>,
+        depth: usize,
+        sink: &mut Sink,
+    ) -> Result<Definitions<'a>, TooDeep> {
         if depth > MAX_DEPTH || script.syntax == Syntax::TooDeep {
             return Err(TooDeep);
         }
         let calls = script.invocations().ok_or(TooDeep)?;
-        let mut definitions = Definitions::of(script, &calls);
-        for nested in script.nested_scripts(&calls) {
+        let mut definitions = Definitions::of(script, calls);
+        for nested in script.nested_scripts(calls) {
             let first_new = sink.findings.len();
-            let scope = Scope { definitions: &definitions, outer: Some(outer) };
-            let defined = self.run_rules(&Script::read_with(&nested.text, self.gate), &scope, depth + 1, sink)?;
+            let scope = Scope { definitions: &definitions, outer };
+            let defined = self.run_rules(
+                &Script::read_with(script.arena(), nested.text, self.gate),
+                Some(&scope),
+                depth + 1,
+                sink,
+            )?;
             sink.findings[first_new..].iter_mut().for_each(|finding| move_outward(finding, &nested));
             if nested.shares_shell {
-                definitions.absorb(defined);
+                definitions.absorb(&defined);
             }
         }
-        let scope = Scope { definitions: &definitions, outer: Some(outer) };
-        let context = Context::new(script, &calls, &self.profile, &scope);
-        for (rule, level) in &self.rules {
-            sink.run(rule, *level, &context);
+        let scope = Scope { definitions: &definitions, outer };
+        let context = Context::new(script, calls, &self.profile, &scope);
+        let triggered = if self.gate { RuleSet::triggered_by(script, calls) } else { RuleSet::ALL };
+        for index in triggered.filter(|index| self.levels[*index] != Level::Off) {
+            sink.run(RULES[index], self.levels[index], &context);
         }
         Ok(definitions)
     }

@@ -5,6 +5,13 @@ use crate::bash::{MAX_DEPTH, Span};
 
 pub const MAX_COMMAND_BYTES: usize = 1 << 20;
 
+/// The names that these refusals have in place of a rule's.
+pub(super) const NAMES: [&str; 4] = [TOO_LONG, NUL_BYTE, TOO_DEEP, INTERNAL_FAULT];
+const TOO_LONG: &str = "too-long";
+const NUL_BYTE: &str = "nul-byte";
+const TOO_DEEP: &str = "too-deep";
+const INTERNAL_FAULT: &str = "internal-fault";
+
 fn refusal(rule: &'static str, span: Span, message: String) -> Finding {
     Finding { rule, level: Level::Refuse, dialect: Dialect::Slip, message, span, mends: Vec::new(), encloses: false }
 }
@@ -12,20 +19,20 @@ fn refusal(rule: &'static str, span: Span, message: String) -> Finding {
 pub(super) fn unrunnable(command: &str) -> Option<Finding> {
     if command.len() > MAX_COMMAND_BYTES {
         let message = "The command is over 1 MiB. Write large content to files in smaller pieces.";
-        return Some(refusal("too-long", 0..0, message.to_owned()));
+        return Some(refusal(TOO_LONG, 0..0, message.to_owned()));
     }
     let at = memchr::memchr(0, command.as_bytes())?;
     let message = "The command holds a NUL character, which no shell can receive. Produce one with `printf '\\0'`.";
-    Some(refusal("nul-byte", at..at + 1, message.to_owned()))
+    Some(refusal(NUL_BYTE, at..at + 1, message.to_owned()))
 }
 
 pub(super) fn too_deep() -> Finding {
     let message = format!("The command nests more than {MAX_DEPTH} levels deep. Split it into simpler steps.");
-    refusal("too-deep", 0..0, message)
+    refusal(TOO_DEEP, 0..0, message)
 }
 
 /// The refusal for a command on which the checker itself failed.
 pub fn internal_fault() -> Report {
     let message = "The checker failed on this command. Write it another way, or split it; other commands still work.";
-    Report::new(vec![refusal("internal-fault", 0..0, message.to_owned())], None, Vec::new())
+    Report::new(vec![refusal(INTERNAL_FAULT, 0..0, message.to_owned())], None, Vec::new())
 }

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use crate::arena::Arena;
 use crate::bash::{PartKind, Quoting, Script, Span, Syntax};
 
 pub(crate) struct Normalised<'a> {
@@ -70,13 +71,14 @@ fn line_ends(text: &str, shortened: &[usize]) -> Vec<usize> {
 
 /// What each byte belongs to. Text that is not Bash is all code, and so is text that another shell will run.
 fn places(text: &str) -> Vec<Place> {
-    let (script, mut places) = (Script::read(text), vec![Place::Code; text.len()]);
+    let arena = Arena::for_text(text);
+    let (script, mut places) = (Script::read(&arena, text), vec![Place::Code; text.len()]);
     let Some(calls) = script.invocations().filter(|_| script.syntax == Syntax::Valid) else { return places };
     let mut mark = |span: Span, place| places[span].fill(place);
-    let parts = script.words().flat_map(|word| &word.parts).filter(|part| part.kind == PartKind::Text);
+    let parts = script.words().flat_map(|word| word.parts).filter(|part| part.kind == PartKind::Text);
     parts.filter(|part| part.quoting != Quoting::Bare).for_each(|part| mark(part.span(), Place::Quotes));
     script.heredocs.iter().for_each(|heredoc| mark(heredoc.body.clone(), Place::HereDoc));
-    script.nested_scripts(&calls).into_iter().for_each(|nested| mark(nested.span, Place::Code));
+    script.nested_scripts(calls).into_iter().for_each(|nested| mark(nested.span, Place::Code));
     places
 }
 

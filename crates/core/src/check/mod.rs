@@ -8,35 +8,36 @@ mod report;
 mod settings;
 
 pub use limits::{MAX_COMMAND_BYTES, internal_fault};
-pub use report::{Dialect, Finding, Mend, Report};
+pub use report::{Dialect, Finding, Mend, Report, rule_names, utf16_length};
 pub use settings::{Level, Settings, UnknownRule};
 
+use crate::arena::Arena;
 use crate::bash::{Definitions, Script, Syntax};
 use crate::machine::Profile;
 use crate::rewrite::rewrite;
-use crate::rules::Rule;
+use crate::rules::Scope;
 use examine::Examination;
 pub(crate) use line_ends::Normalised;
 
 /// What earlier commands defined in a shell that persists.
 #[derive(Debug, Clone, Default)]
 pub struct Session {
-    definitions: Definitions,
+    definitions: Definitions<'static>,
 }
 
 pub struct Checker {
     profile: Profile,
-    /// The rules that are not off.
-    rules: Vec<(&'static Rule, Level)>,
+    /// Of each rule, in their order.
+    levels: Vec<Level>,
     gate: bool,
 }
 
 impl Checker {
     pub fn new(profile: Profile, settings: &Settings) -> Result<Self, UnknownRule> {
-        Ok(Self { profile, rules: settings.active_rules()?, gate: true })
+        Ok(Self { profile, levels: settings.rule_levels()?, gate: true })
     }
 
-    /// A checker that parses even plain commands in full, to prove that the gate changes no result.
+    /// A checker that parses even plain commands in full and runs every rule, to prove that the gate changes no result.
     pub fn without_gate(self) -> Self {
         Self { gate: false, ..self }
     }
@@ -47,51 +48,50 @@ impl Checker {
 
     /// `None` when the command is clean.
     pub fn check(&self, command: &str) -> Option<Report> {
-        self.check_in(command, &mut Session::default())
+        self.check_with(command, None)
     }
 
     /// Checks a command for a shell that persists, and remembers what it defines if it may run.
     pub fn check_in(&self, command: &str, session: &mut Session) -> Option<Report> {
+        self.check_with(command, Some(session))
+    }
+
+    fn check_with(&self, command: &str, session: Option<&mut Session>) -> Option<Report> {
         if let Some(finding) = limits::unrunnable(command) {
             return Some(Report::new(vec![finding], None, Vec::new()));
         }
-        if self.rules.is_empty() {
+        if self.levels.iter().all(|level| *level == Level::Off) {
             return None;
         }
-        let normalised = Normalised::of(command);
-        let (script, Examination { findings, absent_programs, definitions }) = self.read(&normalised.text, session);
-        let refused = findings.iter().any(|finding| finding.level == Level::Refuse);
-        if !refused {
-            session.definitions.absorb(definitions);
+        let (normalised, arena) = (Normalised::of(command), Arena::for_text(command));
+        let earlier = session.as_ref().map(|session| Scope { definitions: &session.definitions, outer: None });
+        let (script, examination) = self.read(&arena, &normalised.text, earlier.as_ref());
+        let rewritten = examination.refuses().then(|| rewrite(&script, &examination.findings, &self.profile)).flatten();
+        let rewritten = rewritten.filter(|text| self.accepts(&arena, text, earlier.as_ref()));
+        if let Some(session) = session.filter(|_| !examination.refuses()) {
+            session.definitions.absorb(&examination.definitions);
         }
-        if findings.is_empty() {
+        if examination.findings.is_empty() {
             return None;
         }
-        let rewritten = refused.then(|| rewrite(&script, &findings, &self.profile)).flatten();
-        let rewritten = rewritten.filter(|text| self.accepts(text, session));
-        let mut report = Report::new(findings, rewritten, absent_programs);
+        let mut report = Report::new(examination.findings, rewritten.map(str::to_owned), examination.absent_programs);
         report.findings.iter_mut().for_each(|finding| finding.span = normalised.original_span(&finding.span));
         Some(report)
     }
 
-    fn read<'a>(&self, text: &'a str, session: &Session) -> (Script<'a>, Examination) {
-        if self.gate {
-            let (script, is_provisional) = Script::glance(text);
-            let examination = self.examine(&script, &session.definitions);
-            if !is_provisional || examination.findings.is_empty() {
-                return (script, examination);
-            }
+    fn read<'a>(&self, arena: &'a Arena, text: &'a str, earlier: Option<&Scope>) -> (Script<'a>, Examination<'a>) {
+        let mut script = if self.gate { Script::glance(arena, text) } else { Script::read_with(arena, text, false) };
+        let mut examination = self.examine(&script, earlier);
+        if script.is_provisional() && !examination.findings.is_empty() {
+            script = script.confirmed();
+            examination = self.examine(&script, earlier);
         }
-        let script = Script::read_with(text, self.gate);
-        let examination = self.examine(&script, &session.definitions);
         (script, examination)
     }
 
     /// Whether a rewrite is Bash that this checker lets run.
-    fn accepts(&self, rewritten: &str, session: &Session) -> bool {
-        let (script, examination) = self.read(rewritten, session);
-        limits::unrunnable(rewritten).is_none()
-            && script.syntax == Syntax::Valid
-            && examination.findings.iter().all(|finding| finding.level != Level::Refuse)
+    fn accepts(&self, arena: &Arena, rewritten: &str, earlier: Option<&Scope>) -> bool {
+        let (script, examination) = self.read(arena, rewritten, earlier);
+        limits::unrunnable(rewritten).is_none() && script.syntax == Syntax::Valid && !examination.refuses()
     }
 }

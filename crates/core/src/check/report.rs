@@ -49,6 +49,15 @@ pub struct Report {
     pub absent_programs: Vec<String>,
 }
 
+/// Every name that a finding can have as its rule.
+pub fn rule_names() -> impl Iterator<Item = &'static str> {
+    crate::rules::RULES.iter().map(|rule| rule.name).chain(super::limits::NAMES)
+}
+
+pub fn utf16_length(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
+}
+
 impl Report {
     pub(super) fn new(mut findings: Vec<Finding>, rewrite: Option<String>, absent_programs: Vec<String>) -> Self {
         let refused = findings.iter().any(|finding| finding.level == Level::Refuse);
@@ -63,12 +72,11 @@ impl Report {
 
     /// Each finding with its span in UTF-16 code units, as JavaScript and editors count.
     pub fn with_utf16_spans<'r>(&'r self, command: &'r str) -> impl Iterator<Item = (&'r Finding, Span)> {
-        let count = |text: &str| if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
         // Findings come in order, so counting goes on from the last one.
         self.findings.iter().scan((0, 0), move |(bytes, units), finding| {
-            *units += count(&command[*bytes..finding.span.start]);
+            *units += utf16_length(&command[*bytes..finding.span.start]);
             *bytes = finding.span.start;
-            Some((finding, *units..*units + count(&command[finding.span.clone()])))
+            Some((finding, *units..*units + utf16_length(&command[finding.span.clone()])))
         })
     }
 }

@@ -44,11 +44,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(super) fn active_rules(&self) -> Result<Vec<(&'static Rule, Level)>, UnknownRule> {
+    pub(super) fn rule_levels(&self) -> Result<Vec<Level>, UnknownRule> {
         for name in self.levels.keys() {
             rules::named(name)?;
         }
-        Ok(RULES.iter().map(|rule| (*rule, self.level_of(rule))).filter(|(_, level)| *level != Level::Off).collect())
+        Ok(RULES.iter().map(|rule| self.level_of(rule)).collect())
     }
 
     pub fn level_of(&self, rule: &Rule) -> Level {

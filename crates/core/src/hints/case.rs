@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::Outcome;
 use super::line::{Line, file_stem, unquoted};
+use crate::arena::Arena;
 use crate::bash::{Script, Span};
 use crate::check::{Checker, Finding, Settings};
 use crate::machine::{Platform, Profile};
@@ -111,15 +112,16 @@ impl Clue<'_> {
 }
 
 fn read_calls(command: &str) -> Vec<Call<'_>> {
-    let script = Script::read(command);
+    let arena = Arena::for_text(command);
+    let script = Script::read(&arena, command);
     let mut calls = Vec::new();
     for invocation in script.invocations().unwrap_or_default() {
         let writes_to_stderr = invocation.command.redirects.iter().any(|redirect| {
             command.get(redirect.span.clone()).is_some_and(|text| text.ends_with("&2") || text.ends_with("/dev/stderr"))
         });
-        let words = invocation.words.iter().map(|word| word.raw).collect();
+        let words = invocation.words.iter().map(|word| &command[word.span()]).collect();
         let span = invocation.span();
-        calls.push(Call { name: invocation.name.into_owned(), words, span, writes_to_stderr });
+        calls.push(Call { name: invocation.name.to_owned(), words, span, writes_to_stderr });
     }
     calls
 }

@@ -1,7 +1,7 @@
 //! What to do without a program: an installed alternative, a near spelling, or how to install it.
 
 use crate::machine::{Platform, Profile};
-use crate::vocabulary::programs::is_foreign_shell;
+use crate::vocabulary::programs::FOREIGN_SHELLS;
 
 /// The missing names, and commands that do their work, best first. `NAME` stands for the missing name.
 type Alternatives = &'static [(&'static str, &'static [&'static str])];
@@ -62,7 +62,7 @@ pub fn instead_of(name: &str, profile: &Profile) -> String {
     match name.trim_end_matches(".exe") {
         "bash" | "sh" => return "Start a script with `niu FILE`.".to_owned(),
         "sudo" if windows => return "Leave it out. What needs an administrator is for the user to run.".to_owned(),
-        shell if is_foreign_shell(shell) => {
+        shell if FOREIGN_SHELLS.contains(&shell) => {
             return "This shell is Bash already: write the command in Bash and send it directly.".to_owned();
         }
         // Without `--no`, npx would fetch whatever package has the program's name.

@@ -1,5 +1,11 @@
 //! The names of a machine's programs.
 
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::Platform;
@@ -21,9 +27,21 @@ const WINDOWS: &str = "cygpath d2u dir dos2unix envsubst fd gawk killall lsof ma
 const LINUX: &str = "dir gunzip gzip iconv perl vdir zcat";
 
 /// Names in order, one a line. A single string loads from a cache without an allocation for each of thousands.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Programs(String);
+pub(super) struct Programs {
+    lines: String,
+    #[serde(skip)]
+    index: OnceLock<HashTable<Range<usize>>>,
+}
+
+impl PartialEq for Programs {
+    fn eq(&self, other: &Self) -> bool {
+        self.lines == other.lines
+    }
+}
+
+impl Eq for Programs {}
 
 impl Programs {
     pub fn usual(platform: Platform) -> Self {
@@ -35,26 +53,30 @@ impl Programs {
         names.retain(|name| !name.is_empty() && !name.contains('\n'));
         names.sort_unstable();
         names.dedup();
-        Self(names.join("\n"))
+        Self { lines: names.join("\n"), index: OnceLock::new() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.split_terminator('\n')
+        self.lines.split_terminator('\n')
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        let mut lines = self.0.as_bytes();
-        while !lines.is_empty() {
-            let middle = lines.len() / 2;
-            let start = lines[..middle].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-            let end = lines[middle..].iter().position(|&byte| byte == b'\n').map_or(lines.len(), |at| middle + at);
-            lines = match name.as_bytes().cmp(&lines[start..end]) {
-                std::cmp::Ordering::Equal => return true,
-                std::cmp::Ordering::Less => &lines[..start.saturating_sub(1)],
-                std::cmp::Ordering::Greater => lines.get(end + 1..).unwrap_or_default(),
-            };
+        let found = self
+            .index
+            .get_or_init(|| self.indexed())
+            .find(FxBuildHasher.hash_one(name), |line| self.lines[line.clone()] == *name);
+        found.is_some()
+    }
+
+    fn indexed(&self) -> HashTable<Range<usize>> {
+        let hash = |line: &Range<usize>| FxBuildHasher.hash_one(&self.lines[line.clone()]);
+        let (mut index, mut start) = (HashTable::with_capacity(self.lines.len() / 8), 0);
+        for name in self.iter() {
+            let line = start..start + name.len();
+            start = line.end + 1;
+            index.insert_unique(hash(&line), line, hash);
         }
-        false
+        index
     }
 }
 

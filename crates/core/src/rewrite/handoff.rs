@@ -1,21 +1,22 @@
 //! The work inside `cmd /c "…"`, `powershell -Command "…"` and `zsh -c '…'`.
 
+use super::emit::Machine;
 use super::{Sequel, Translation, cmd, emit, powershell};
+use crate::arena::{Arena, text};
 use crate::bash::{Invocation, PartKind, Quoting, Word};
-use crate::machine::Profile;
 
-pub fn unwrap(call: &Invocation, profile: &Profile, sequel: Sequel) -> Option<Translation> {
+pub fn unwrap<'a>(machine: Machine<'a>, call: &Invocation, sequel: Sequel) -> Option<Translation<'a>> {
     let arguments = call.arguments();
-    match &*call.name {
+    match call.name {
         "pwsh" | "powershell" => {
             let words = powershell_command(arguments, call.name == "powershell")?;
             let texts = words.iter().map(|word| text(word, true)).collect::<Option<Vec<_>>>()?;
-            let source = texts.join(" ");
+            let source = machine.arena.copy(&texts.join(" "));
             let inside =
                 source.trim().strip_prefix('&').and_then(|block| block.trim().strip_prefix('{')?.strip_suffix('}'));
-            powershell::translate(inside.unwrap_or(&source), profile, sequel)
+            powershell::translate(machine, inside.unwrap_or(source), sequel)
         }
-        "zsh" | "ksh" | "dash" | "ash" | "mksh" => plain_command(arguments),
+        "zsh" | "ksh" | "dash" | "ash" | "mksh" => plain_command(machine.arena, arguments),
         name if name == "cmd" || call.program.to_ascii_lowercase().contains("comspec") => {
             let switch = |word: &Word| word.raw.trim_start_matches('/').to_ascii_lowercase();
             let start = arguments
@@ -35,7 +36,7 @@ pub fn unwrap(call: &Invocation, profile: &Profile, sequel: Sequel) -> Option<Tr
             let is_one_line = !source.contains('\n');
             // Whatever a batch file sets ends with this CMD.
             (first.raw.starts_with('/') && switch(first) == "c" && is_one_line)
-                .then(|| cmd::translate(&source, profile, Sequel::Nothing))?
+                .then(|| cmd::translate(machine, machine.arena.copy(&source), Sequel::Nothing))?
         }
         _ => None,
     }
@@ -59,7 +60,7 @@ fn powershell_command<'w, 'a>(mut words: &'w [Word<'a>], is_default: bool) -> Op
 /// A word's text as its writer meant it: with the backslashes of a path, and with PowerShell's own variables.
 fn text(word: &Word, keeps_variables: bool) -> Option<String> {
     let mut text = String::new();
-    for part in &word.parts {
+    for part in word.parts {
         let in_single_quotes = || text.matches('\'').count() % 2 == 1;
         text += match (part.kind, part.quoting) {
             (_, Quoting::Ansi) => return None,
@@ -84,15 +85,15 @@ fn text(word: &Word, keeps_variables: bool) -> Option<String> {
 }
 
 /// `-c` with plain words, which mean the same in every shell of the Bourne family.
-fn plain_command(arguments: &[Word]) -> Option<Translation> {
+fn plain_command<'a>(arena: &'a Arena, arguments: &[Word]) -> Option<Translation<'a>> {
     let [option, script] = arguments else { return None };
     let script = script.literal().filter(|_| option.raw == "-c")?;
     let (program, rest) = script.trim().split_once(' ').unwrap_or((script.trim(), ""));
     let is_plain = script.chars().all(|c| c.is_alphanumeric() || " _-./:,+".contains(c));
     let command = match program {
-        "print" if !rest.trim_start().starts_with('-') => format!("echo {rest}"),
-        _ if emit::is_program_name(program) && program != "print" && program != "cd" => script.trim().to_owned(),
+        "print" if !rest.trim_start().starts_with('-') => text!(arena, "echo {rest}"),
+        _ if emit::is_program_name(program) && program != "print" && program != "cd" => arena.copy(script.trim()),
         _ => return None,
     };
-    is_plain.then(|| Translation { statements: vec![command], changes_shell: false, has_status: true })
+    is_plain.then(|| Translation { statements: arena.slice(&[command]), changes_shell: false, has_status: true })
 }

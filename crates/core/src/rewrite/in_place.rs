@@ -1,10 +1,11 @@
 //! Bash with faults in it: each is mended or translated where it stands, and the rest is left untouched.
 
+use super::emit::Machine;
 use super::signs::{has_lone_ampersand, is_surely_bash, looks_like_bash};
 use super::{Sequel, Translation, cmd, handoff, powershell};
+use crate::arena::text;
 use crate::bash::{Command, Invocation, Script, Span, Syntax};
 use crate::check::{Dialect, Finding, Mend};
-use crate::machine::Profile;
 
 /// With more faults than this that need translating, the command is not Bash with slips in it.
 const MAX_TRANSLATIONS: usize = 16;
@@ -12,12 +13,12 @@ const MAX_TRANSLATIONS: usize = 16;
 const BEFORE: &str = "bash_before | ";
 const AFTER: &str = " | bash_after";
 
-pub fn mend(script: &Script, faults: &[&Finding], profile: &Profile) -> Option<String> {
+pub fn mend<'a>(machine: Machine<'a>, script: &Script<'a>, faults: &[&Finding]) -> Option<&'a str> {
     let (mendable, foreign): (Vec<&Finding>, Vec<_>) = faults.iter().partition(|finding| !finding.mends.is_empty());
     if foreign.len() > MAX_TRANSLATIONS || (script.syntax != Syntax::Valid && !foreign.is_empty()) {
         return None;
     }
-    let place = Place { script, profile };
+    let place = Place { script, machine };
     let mut edits: Vec<Mend> = Vec::new();
     for finding in &foreign {
         if !edits.iter().any(|edit| edit.span.contains(&finding.span.start)) {
@@ -45,13 +46,13 @@ pub fn mend(script: &Script, faults: &[&Finding], profile: &Profile) -> Option<S
         text += &edit.text;
         end = edit.span.end;
     }
-    Some(text + script.source.get(end..)?)
+    Some(machine.arena.copy(&(text + script.source.get(end..)?)))
 }
 
 #[derive(Clone, Copy)]
 struct Place<'s, 'a> {
     script: &'s Script<'a>,
-    profile: &'s Profile,
+    machine: Machine<'a>,
 }
 
 impl<'s, 'a> Place<'s, 'a> {
@@ -84,14 +85,14 @@ impl<'s, 'a> Place<'s, 'a> {
         let calls = self.script.invocations()?;
         let call = calls.iter().find(|call| call.span() == *span)?;
         let command = call.command;
-        let mut translation = handoff::unwrap(call, self.profile, self.sequel(&command.span))?;
+        let mut translation = handoff::unwrap(self.machine, call, self.sequel(&command.span))?;
         let is_plain =
             translation.is_simple() && !translation.changes_shell && !translation.statements[0].contains(['$', '|']);
         // A wrapper can only run a program, and these add no arguments of their own.
         let passes_on = |other: &Invocation| {
             other.command.span != command.span
                 || other.span() == *span
-                || matches!(&*other.name, "timeout" | "env" | "nice" | "nohup" | "time" | "command" | "stdbuf")
+                || matches!(other.name, "timeout" | "env" | "nice" | "nohup" | "time" | "command" | "stdbuf")
         };
         let has_prefix = command.span.start < span.start;
         let splits_words = command.redirects.iter().any(|redirect| span.contains(&redirect.span.start));
@@ -115,7 +116,7 @@ impl<'s, 'a> Place<'s, 'a> {
             return None;
         }
         let translation =
-            self.piped(command, command, |text| cmd::translate(text, self.profile, self.sequel(&command.span)))?;
+            self.piped(command, command, |text| cmd::translate(self.machine, text, self.sequel(&command.span)))?;
         self.embed(command.span.clone(), command, translation, false)
     }
 
@@ -138,12 +139,12 @@ impl<'s, 'a> Place<'s, 'a> {
         let span = first.span.start..last.span.end;
         if self.is_condition(&span) && !last.piped_out {
             return Some(Mend {
-                text: powershell::translate_condition(&self.script.source[span.clone()], self.profile)?,
+                text: powershell::translate_condition(self.machine, &self.script.source[span.clone()])?.to_owned(),
                 span,
             });
         }
         let translation =
-            self.piped(first, last, |text| powershell::translate(text, self.profile, self.sequel(&span)))?;
+            self.piped(first, last, |text| powershell::translate(self.machine, text, self.sequel(&span)))?;
         // The rest of the script is PowerShell too if it goes on to use such a variable.
         let sets_variable =
             self.script.source[span.clone()].starts_with('$') && !translation.statements[0].starts_with("export ");
@@ -157,22 +158,26 @@ impl<'s, 'a> Place<'s, 'a> {
         self,
         first: &Command,
         last: &Command,
-        translate: impl Fn(&str) -> Option<Translation>,
-    ) -> Option<Translation> {
+        translate: impl Fn(&'a str) -> Option<Translation<'a>>,
+    ) -> Option<Translation<'a>> {
         let (before, after) = (if first.piped_in { BEFORE } else { "" }, if last.piped_out { AFTER } else { "" });
-        let mut translation =
-            translate(&[before, &self.script.source[first.span.start..last.span.end], after].concat())?;
+        let mut translation = translate(self.machine.arena.concat(&[
+            before,
+            &self.script.source[first.span.start..last.span.end],
+            after,
+        ]))?;
         if first.piped_in || last.piped_out {
-            let [statement] = &mut translation.statements[..] else { return None };
-            *statement = statement.strip_prefix(before)?.strip_suffix(after)?.to_owned();
+            let [statement] = translation.statements else { return None };
+            translation.statements =
+                self.machine.arena.slice(&[statement.strip_prefix(before)?.strip_suffix(after)?]);
         }
         Some(translation)
     }
 
     /// Puts a translation in the place of one command, grouped if the Bash around it could tear it apart.
-    fn embed(self, span: Span, command: &Command, translation: Translation, in_subshell: bool) -> Option<Mend> {
+    fn embed(self, span: Span, command: &Command, translation: Translation<'a>, in_subshell: bool) -> Option<Mend> {
         let (has_status, is_simple) = (translation.has_status, translation.is_simple());
-        let text = translation.joined("; ");
+        let text = translation.joined(self.machine.arena, "; ");
         let before = self.before(&span);
         let is_tested = self.sequel(&(span.start..command.span.end)) == Sequel::Test;
         // Inside backticks Bash would take a layer off the backslashes.
@@ -186,18 +191,20 @@ impl<'s, 'a> Place<'s, 'a> {
         let text = match text {
             text if is_alone => text,
             // The spaces keep `(` from joining another into `((`.
-            text if in_subshell && (text.starts_with('(') || before.ends_with('(')) => format!(" ( {text} )"),
-            text if in_subshell => format!("({text})"),
+            text if in_subshell && (text.starts_with('(') || before.ends_with('(')) => {
+                text!(self.machine.arena, " ( {text} )")
+            }
+            text if in_subshell => text!(self.machine.arena, "({text})"),
             text if is_safe => text,
-            text => format!("{{ {text}; }}"),
+            text => text!(self.machine.arena, "{{ {text}; }}"),
         };
-        Some(Mend { span, text })
+        Some(Mend { span, text: text.to_owned() })
     }
 }
 
-impl Translation {
+impl Translation<'_> {
     /// Whether it is one command or one pipeline.
     fn is_simple(&self) -> bool {
-        matches!(&self.statements[..], [only] if !only.contains([';', '\n']) && !only.contains("&&") && !only.contains("||"))
+        matches!(self.statements, [only] if !only.contains([';', '\n']) && !only.contains("&&") && !only.contains("||"))
     }
 }

@@ -9,9 +9,11 @@ mod in_place;
 mod powershell;
 mod signs;
 
+use crate::arena::Arena;
 use crate::bash::{Script, Syntax};
 use crate::check::{Dialect, Finding, Level};
 use crate::machine::Profile;
+use emit::Machine;
 use signs::Leaning;
 
 /// What comes after a piece of foreign text.
@@ -24,38 +26,42 @@ enum Sequel {
 }
 
 /// Foreign text as Bash.
-struct Translation {
+#[derive(Clone, Copy)]
+struct Translation<'a> {
     /// One that ends in a here-document ends in a line break.
-    statements: Vec<String>,
+    statements: &'a [&'a str],
     /// It sets variables, changes the folder or exits.
     changes_shell: bool,
     /// Its exit status says whether the original would have succeeded.
     has_status: bool,
 }
 
-impl Translation {
-    fn joined(self, separator: &str) -> String {
-        let join = |text: String, statement: String| {
-            let separator = if text.ends_with('\n') { "" } else { separator };
-            text + separator + &statement
-        };
-        let mut text = self.statements.into_iter().reduce(join).unwrap_or_default();
-        text.truncate(text.trim_end().len());
-        text
+impl<'a> Translation<'a> {
+    fn joined(self, arena: &'a Arena, separator: &'a str) -> &'a str {
+        let mut pieces = arena.list(2 * self.statements.len());
+        for statement in self.statements {
+            if pieces.last().is_some_and(|before: &&str| !before.ends_with('\n')) {
+                pieces.push(separator);
+            }
+            pieces.push(statement);
+        }
+        arena.concat(&pieces).trim_end()
     }
 }
 
 /// The whole command in Bash, when every part of it has a certain translation.
-pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Option<String> {
-    let faults: Vec<_> = findings.iter().filter(|finding| finding.level == Level::Refuse).collect();
+pub fn rewrite<'a>(script: &Script<'a>, findings: &[Finding], profile: &'a Profile) -> Option<&'a str> {
+    let arena = script.arena();
+    let machine = Machine { profile, arena };
+    let faults = arena.collect(findings.iter().filter(|finding| finding.level == Level::Refuse));
     let speaks = |dialect| faults.iter().any(|finding| finding.dialect == dialect);
     let is_mendable = script.syntax == Syntax::Valid && faults.iter().all(|finding| !finding.mends.is_empty());
     let source = script.source;
-    let mended = || in_place::mend(script, &faults, profile);
+    let mended = || in_place::mend(machine, script, faults);
     if speaks(Dialect::Handoff) || !(speaks(Dialect::PowerShell) || speaks(Dialect::Cmd)) {
         return mended();
     }
-    let leaning = signs::leaning(script, &faults);
+    let leaning = signs::leaning(script, faults);
     let quotes_differ = || speaks(Dialect::PowerShell) && signs::quotes_read_differently(script);
     // A warning, such as for `a,b`, is a sign of PowerShell too.
     let has_only_slips = is_mendable
@@ -76,15 +82,15 @@ pub fn rewrite(script: &Script, findings: &[Finding], profile: &Profile) -> Opti
         _ => !signs::looks_like_bash(source) || !source.contains(['$', '\'']),
     };
     let translation =
-        speaks(Dialect::PowerShell).then(|| powershell::translate(source, profile, Sequel::Nothing)).flatten();
+        speaks(Dialect::PowerShell).then(|| powershell::translate(machine, source, Sequel::Nothing)).flatten();
     match translation
-        .or_else(|| (speaks(Dialect::Cmd) && may_be_cmd()).then(|| cmd::translate(source, profile, Sequel::Nothing))?)
+        .or_else(|| (speaks(Dialect::Cmd) && may_be_cmd()).then(|| cmd::translate(machine, source, Sequel::Nothing))?)
     {
         // One slip is too little to tell which shell's quotes were meant.
         Some(_) if is_mendable && quotes_differ() => None,
         Some(translation) => {
             let has_lines = translation.statements.len() > 1 && source.trim().contains('\n');
-            Some(translation.joined(if has_lines { "\n" } else { "; " }))
+            Some(translation.joined(arena, if has_lines { "\n" } else { "; " }))
         }
         None => mended(),
     }

@@ -25,7 +25,7 @@ pub fn leaning(script: &Script, faults: &[&Finding]) -> Leaning {
 }
 
 fn command_leaning(command: &Command) -> Leaning {
-    let parts = || command.expanded_words().flat_map(|word| &word.parts);
+    let parts = || command.expanded_words().flat_map(|word| word.parts);
     let is_bash = |part: &Part| match part.kind {
         PartKind::Escape => {
             part.quoting == Quoting::Bare && part.raw.ends_with(|c: char| c.is_ascii_punctuation() && !"._".contains(c))

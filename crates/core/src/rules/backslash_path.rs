@@ -1,6 +1,7 @@
 use super::context::{Place, Role};
-use super::{Context, Sink};
-use crate::bash::{Part, PartKind, Quoting, Word};
+use super::{Context, Sink, Triggers};
+use crate::bash::{Part, PartKind, Quoting, Signs, Word};
+use crate::search::NAME;
 use crate::vocabulary::programs;
 
 rule! {
@@ -22,11 +23,10 @@ rule! {
     "backslash-path", Slip, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { signs: Signs::of("\\"), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    if !cx.has_part(PartKind::Escape) {
-        return;
-    }
-    for place in cx.words.iter().filter(|place| place.word.parts.iter().any(|part| part.kind == PartKind::Escape)) {
+    for place in cx.words().iter().filter(|place| place.word.parts.iter().any(|part| part.kind == PartKind::Escape)) {
         if place.word.parts.iter().any(is_bare_escape) {
             unquoted(cx, place, sink);
         } else if !place.is_content || starts_with_drive(place.word.raw.trim_start_matches('"')) {
@@ -69,7 +69,7 @@ fn unquoted(cx: &Context, place: &Place, sink: &mut Sink) {
         sink.add(word.span(), word.raw, &["loses its backslashes. Quote the whole path, or use `/`."]);
         return;
     }
-    let keeps_backslashes = programs::is_windows_tool(place.receiver)
+    let keeps_backslashes = programs::WINDOWS_TOOLS.contains(&place.receiver)
         || place.receiver == "echo"
         || word.raw.starts_with("HK")
         || matches!(place.previous, "-u" | "-U" | "--user");
@@ -114,7 +114,7 @@ fn may_be_class(place: &Place) -> bool {
 fn may_widen(cx: &Context, word: &Word) -> bool {
     let is_guarded =
         |part: &Part| part.variable().is_some_and(|name| name == "HOME" || name.eq_ignore_ascii_case("env"));
-    cx.destroys_files && word.parts.iter().any(|part| !part.is_literal() && !is_guarded(part))
+    cx.destroys_files() && word.parts.iter().any(|part| !part.is_literal() && !is_guarded(part))
 }
 
 /// A backslash before a letter or a digit escapes nothing.
@@ -180,7 +180,7 @@ fn double_quoted(cx: &Context, word: &Word, sink: &mut Sink) {
         word.parts.iter().filter(|part| part.kind == PartKind::Escape && part.quoting == Quoting::Double).take(64)
     {
         let rest = &cx.source[part.end()..];
-        let name = &rest[..rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count()];
+        let name = &rest[..NAME.run(rest.as_bytes())];
         let reads_variable = rest.starts_with(['{', '('])
             || cx.defines_variable(name)
             || crate::vocabulary::environment::is_well_known(name);
@@ -195,7 +195,7 @@ fn double_quoted(cx: &Context, word: &Word, sink: &mut Sink) {
             _ => continue,
         };
         let finding = sink.add(word.start..part.end(), &cx.source[word.start..part.end()], &[advice]);
-        if !(part.raw == "\\$" && cx.destroys_files) {
+        if !(part.raw == "\\$" && cx.destroys_files()) {
             finding.mend(part.start..part.start + 1, text);
         }
         // After an escaped quote, the rest of the command was read with its quotes inside out.

@@ -1,5 +1,5 @@
-use super::{Context, Sink};
-use crate::bash::{Invocation, Word};
+use super::{Context, Sink, Triggers};
+use crate::bash::{Invocation, Signs, Word};
 use crate::vocabulary::cmd::{self, EMPTY_LINE, OPEN, SET, SET_ARITHMETIC, SET_PROMPT, START, TYPE};
 use crate::vocabulary::contains_ignoring_case;
 
@@ -22,6 +22,12 @@ rule! {
     "cmd-builtin", Cmd, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers {
+    program_signs: Signs::of("-.:/\\="),
+    names: || cmd::BUILTINS.iter().map(|builtin| builtin.foreign).chain(["set", "type", "start", "rename"]).collect(),
+    ..Triggers::NONE
+};
+
 fn check(cx: &Context, sink: &mut Sink) {
     for call in cx.direct_calls() {
         let program = &call.words[0];
@@ -34,9 +40,9 @@ fn check(cx: &Context, sink: &mut Sink) {
             run_on(stem, attached, program, sink);
             continue;
         }
-        let is_shared = matches!(&*call.name, "set" | "type" | "start");
+        let is_shared = matches!(call.name, "set" | "type" | "start");
         let first = arguments.first().filter(|_| is_shared).map(Word::text).unwrap_or_default();
-        let spelling = match &*call.name {
+        let spelling = match call.name {
             "set" if first.eq_ignore_ascii_case("/a") => SET_ARITHMETIC,
             "set" if first.starts_with("/p") || first.starts_with("/P") => SET_PROMPT,
             "set" if !first.starts_with(['-', '+', '$']) && first.contains('=') => SET,
@@ -86,7 +92,7 @@ fn may_be_own(cx: &Context, call: &Invocation) -> bool {
     let is_windows_form =
         |word: &Word| word.raw.contains(['\\', '%']) || (word.raw.starts_with('/') && word.raw.len() == 2);
     let has_unix_option = call.name != "rem" && call.arguments().first().is_some_and(|word| word.raw.starts_with("--"));
-    let takes_none = matches!(&*call.name, "pause" | "cls" | "ver" | "endlocal");
+    let takes_none = matches!(call.name, "pause" | "cls" | "ver" | "endlocal");
     let has_stray_operand = takes_none && call.arguments().iter().any(|word| !word.raw.starts_with('/'));
     has_unix_option
         || has_stray_operand

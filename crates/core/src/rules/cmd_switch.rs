@@ -1,4 +1,4 @@
-use super::{Context, Sink};
+use super::{Context, Sink, Triggers};
 use crate::bash::{Invocation, Word};
 use crate::vocabulary::cmd::{SWITCHES, Switches};
 use crate::vocabulary::contains_ignoring_case;
@@ -22,6 +22,8 @@ rule! {
     "cmd-switch", Cmd, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { names: || SWITCHES.iter().map(|tool| tool.command).collect(), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
     for call in
         cx.calls.iter().filter(|call| call.arguments().iter().any(|word| word.raw.as_bytes().first() == Some(&b'/')))
@@ -33,7 +35,7 @@ fn check(cx: &Context, sink: &mut Sink) {
             && !names_a_drive(call)
             && !cx.defines_command(call)
         {
-            sink.foreign(switch.span(), &[&call.name, " ", switch.raw].concat(), tool.spelling.bash);
+            sink.foreign(switch.span(), &[call.name, " ", switch.raw].concat(), tool.spelling.bash);
         }
     }
 }
@@ -52,7 +54,7 @@ fn switch_names<'a>(word: &Word<'a>) -> Option<impl Iterator<Item = &'a str>> {
 
 fn names_a_drive(call: &Invocation) -> bool {
     let arguments = call.arguments();
-    match &*call.name {
+    match call.name {
         "cd" => arguments.len() == 1,
         // CMD's `find` needs quoted text, and Unix's has tests that start with a dash.
         "find" => {

@@ -1,5 +1,5 @@
-use super::{Context, Sink};
-use crate::bash::Span;
+use super::{Context, Sink, Triggers};
+use crate::bash::{Signs, Span};
 use crate::vocabulary::cmd::{CONTINUATION, EMPTY_LINE, FOR, IF, IF_EXIST};
 use crate::vocabulary::{Spelling, contains_ignoring_case, strip_prefix_ignoring_case};
 
@@ -21,13 +21,21 @@ rule! {
     "cmd-syntax", Cmd, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers {
+    signs: Signs::of("^"),
+    program_signs: Signs::of("@:"),
+    names: || vec!["for", "else", "if", "exist"],
+    broken_syntax: true,
+    ..Triggers::NONE
+};
+
 fn check(cx: &Context, sink: &mut Sink) {
     for word in cx.statement_heads() {
         if let Some(spelling) = construct(cx, &word) {
             sink.foreign(word.clone(), &cx.source[word.start..], spelling.bash);
         }
     }
-    if cx.contains(b'^') {
+    if cx.script.signs.meet(TRIGGERS.signs) || cx.is_broken() {
         carets(cx, sink);
     }
 }
@@ -78,7 +86,7 @@ fn condition(rest: &str) -> Option<Spelling> {
 }
 
 fn carets(cx: &Context, sink: &mut Sink) {
-    for place in cx.words.iter().filter(|place| place.word.raw.ends_with('^') && !place.is_content) {
+    for place in cx.words().iter().filter(|place| place.word.raw.ends_with('^') && !place.is_content) {
         let (word, rest) = (place.word, &cx.source[place.word.end()..]);
         let caret = word.end() - 1..word.end();
         if word.raw == "^" && (rest.starts_with('\n') || (rest.is_empty() && cx.source.find('^') == Some(word.start))) {

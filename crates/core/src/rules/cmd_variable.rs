@@ -1,6 +1,7 @@
 use super::context::{Place, Role};
-use super::{Context, Sink, variable_mend};
-use crate::bash::{Part, PartKind, Quoting, Span};
+use super::{Context, Sink, Triggers, variable_mend};
+use crate::bash::{Part, PartKind, Quoting, Signs, Span};
+use crate::search::NAME;
 use crate::vocabulary::{cmd, environment};
 
 rule! {
@@ -22,13 +23,12 @@ rule! {
     "cmd-variable", Cmd, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { signs: Signs::of("%!"), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    if !cx.contains(b'%') && !cx.contains(b'!') {
-        return;
-    }
     let is_open = |part: &Part| matches!(part.quoting, Quoting::Bare | Quoting::Double);
     let mut read_until = 0..0;
-    for (place, part) in cx.words.iter().flat_map(|place| place.word.parts.iter().map(move |part| (place, part))) {
+    for (place, part) in cx.words().iter().flat_map(|place| place.word.parts.iter().map(move |part| (place, part))) {
         if !part.is_literal() || !is_open(part) || (part.kind == PartKind::Escape && part.raw == "\\!") {
             continue;
         }
@@ -57,8 +57,7 @@ impl<'a> Reference<'a> {
     fn at(source: &'a str, start: usize) -> Option<Self> {
         let mark = source.as_bytes()[start];
         let rest = &source[start + 1..source.floor_char_boundary(start + MAX_REFERENCE_BYTES)];
-        let letters =
-            |text: &str| text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+        let letters = |text: &str| NAME.run(text.as_bytes());
         let parameter = |length| Some(Self { span: start..start + 1 + length, name: "", is_plain: false });
         match rest.as_bytes() {
             [b'~', ..] if mark == b'%' && letters(&rest[1..]) > 0 => return parameter(1 + letters(&rest[1..])),

@@ -1,4 +1,5 @@
-use super::{Context, Sink};
+use super::{Context, Sink, Triggers};
+use crate::bash::Signs;
 
 rule! {
     /// Separates file names with commas, as in a PowerShell list.
@@ -17,8 +18,10 @@ rule! {
     "comma-list", PowerShell, Warn, check
 }
 
+const TRIGGERS: Triggers = Triggers { signs: Signs::of(","), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    for place in cx.words.iter().filter(|place| matches!(place.receiver, "mkdir" | "touch" | "rm")) {
+    for place in cx.words().iter().filter(|place| matches!(place.receiver, "mkdir" | "touch" | "rm")) {
         let is_list =
             |text: &&str| text.trim_end_matches(',').contains(',') && !text.contains('{') && !text.starts_with('-');
         if let Some(text) = place.word.bare().filter(is_list).filter(|_| place.previous != "-m") {

@@ -1,17 +1,19 @@
 //! What a rule may ask about the script and the machine.
 
+use std::cell::OnceCell;
+
 use crate::bash::{Definitions, Invocation, Part, PartKind, RedirectKind, Script, Span, Syntax, Word};
 use crate::machine::{Platform, Profile};
 use crate::vocabulary::programs;
 
 /// A script's own definitions, then those of the scripts around it.
 pub(crate) struct Scope<'c> {
-    pub definitions: &'c Definitions,
+    pub definitions: &'c Definitions<'c>,
     pub outer: Option<&'c Scope<'c>>,
 }
 
-impl Scope<'_> {
-    fn all(&self) -> impl Iterator<Item = &Definitions> {
+impl<'c> Scope<'c> {
+    fn all(&self) -> impl Iterator<Item = &Definitions<'c>> {
         std::iter::successors(Some(self), |scope| scope.outer).map(|scope| scope.definitions)
     }
 }
@@ -21,12 +23,8 @@ pub(crate) struct Context<'c, 'a> {
     pub source: &'a str,
     pub calls: &'c [Invocation<'c, 'a>],
     pub profile: &'c Profile,
-    /// Every word that Bash expands.
-    pub words: Vec<Place<'c, 'a>>,
-    /// Whether some command in it can delete or overwrite files.
-    pub destroys_files: bool,
-    /// The kinds of part that occur, as bits. Most commands hold only text, and most rules then have nothing to do.
-    kinds: u8,
+    words: OnceCell<&'c [Place<'c, 'a>]>,
+    destroys_files: OnceCell<bool>,
     defines_commands: bool,
     scope: &'c Scope<'c>,
 }
@@ -62,12 +60,19 @@ impl<'c, 'a> Context<'c, 'a> {
         profile: &'c Profile,
         scope: &'c Scope<'c>,
     ) -> Self {
-        let destroys_files = calls.iter().any(|call| programs::destroys_files(&call.name));
-        let words = places(script, calls);
-        let kinds =
-            words.iter().flat_map(|place| &place.word.parts).fold(0, |kinds, part| kinds | 1 << part.kind as u8);
+        let (words, destroys_files) = Default::default();
         let defines_commands = scope.all().any(Definitions::has_commands);
-        Self { script, source: script.source, calls, profile, words, destroys_files, kinds, defines_commands, scope }
+        Self { script, source: script.source, calls, profile, words, destroys_files, defines_commands, scope }
+    }
+
+    /// Every word that Bash expands.
+    pub fn words(&self) -> &'c [Place<'c, 'a>] {
+        self.words.get_or_init(|| places(self.script, self.calls))
+    }
+
+    /// Whether some command in it can delete or overwrite files.
+    pub fn destroys_files(&self) -> bool {
+        *self.destroys_files.get_or_init(|| self.calls.iter().any(|call| programs::destroys_files(call.name)))
     }
 
     pub fn on_windows(&self) -> bool {
@@ -86,8 +91,7 @@ impl<'c, 'a> Context<'c, 'a> {
     pub fn defines_command(&self, call: &Invocation) -> bool {
         // Text that Bash cannot parse defines nothing: its `function Get-Thing {` is PowerShell's.
         let skipped = usize::from(self.is_broken());
-        self.defines_commands
-            && self.scope.all().skip(skipped).any(|definitions| definitions.has_command(&call.program))
+        self.defines_commands && self.scope.all().skip(skipped).any(|definitions| definitions.has_command(call.program))
     }
 
     /// Whether a sourced file or a changed `PATH` may provide commands that we cannot see.
@@ -119,16 +123,7 @@ impl<'c, 'a> Context<'c, 'a> {
 
     pub fn parts(&self, kind: PartKind) -> impl Iterator<Item = (&Place<'c, 'a>, &'c Part<'a>)> {
         let of_place = move |place: &Place<'c, 'a>| place.word.parts.iter().filter(move |part| part.kind == kind);
-        let words = if self.has_part(kind) { &self.words[..] } else { &[] };
-        words.iter().flat_map(move |place| of_place(place).map(move |part| (place, part)))
-    }
-
-    pub fn has_part(&self, kind: PartKind) -> bool {
-        self.kinds & 1 << kind as u8 != 0
-    }
-
-    pub fn contains(&self, byte: u8) -> bool {
-        memchr::memchr(byte, self.source.as_bytes()).is_some()
+        self.words().iter().flat_map(move |place| of_place(place).map(move |part| (place, part)))
     }
 
     /// The source from `at` on, without leading blanks.
@@ -142,8 +137,8 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 }
 
-fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -> Vec<Place<'c, 'a>> {
-    let mut places = Vec::with_capacity(script.commands.iter().map(|command| command.words.len() + 1).sum());
+fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -> &'c [Place<'c, 'a>] {
+    let mut places = script.arena().list(script.commands.iter().map(|command| command.words.len() + 1).sum());
     let place = |word, role| Place { word, role, receiver: "", previous: "", is_content: false, writes_script: false };
     for command in &script.commands {
         places.extend(command.assignments.iter().map(|word| place(word, Role::Assignment)));
@@ -152,11 +147,11 @@ fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -
             .iter()
             .any(|it| it.kind == RedirectKind::Output && it.target.raw.len() > 3 && is_script_or_prose(it.target.raw));
         let (mut receiver, mut previous, mut takes_patterns) = ("", "", false);
-        for word in &command.words {
+        for word in command.words {
             if let [call, later @ ..] = calls
                 && call.words[0].start == word.start
             {
-                (receiver, calls, takes_patterns) = (&call.name, later, programs::takes_patterns(&call.name));
+                (receiver, calls, takes_patterns) = (call.name, later, programs::takes_patterns(call.name));
                 places.push(place(word, Role::Program));
             } else {
                 let is_content = writes_script || takes_patterns || takes_text(receiver, previous, word.raw);
@@ -170,7 +165,7 @@ fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -
         }
     }
     places.extend(script.other_words.iter().map(|word| place(word, Role::Other)));
-    places
+    places.into_bump_slice()
 }
 
 fn is_script_or_prose(file: &str) -> bool {

@@ -1,5 +1,5 @@
 use super::handoff::asks_for_information;
-use super::{Context, Sink};
+use super::{Context, Sink, Triggers};
 
 rule! {
     /// Starts a `bash` or `sh` that is not Niubash.
@@ -19,10 +19,13 @@ rule! {
     "foreign-bash", Handoff, Refuse, check
 }
 
+const NAMES: [&str; 2] = ["bash", "sh"];
+const TRIGGERS: Triggers = Triggers { names: || NAMES.into(), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    for call in cx.calls.iter().filter(|call| matches!(&*call.name, "bash" | "sh")) {
+    for call in cx.calls.iter().filter(|call| NAMES.contains(&call.name)) {
         let is_function = !call.wrapped && cx.defines_command(call);
-        if !is_function && !cx.profile.is_own_shell(&call.program) && !asks_for_information(call.arguments()) {
+        if !is_function && !cx.profile.is_own_shell(call.program) && !asks_for_information(call.arguments()) {
             let program = &call.words[0];
             let advice = "is not Niubash on this machine. Write `niu` in its place: `niu FILE`, `niu -c 'COMMAND'`.";
             sink.add(program.span(), program.raw, &[advice]).mend(program.span(), "niu");

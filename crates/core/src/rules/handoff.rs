@@ -1,5 +1,5 @@
-use super::{Context, Sink, ps1_script};
-use crate::bash::{Invocation, Word};
+use super::{Context, Sink, Triggers, ps1_script};
+use crate::bash::{Invocation, Signs, Word};
 use crate::vocabulary::{contains_ignoring_case, programs};
 
 rule! {
@@ -25,9 +25,12 @@ rule! {
     "handoff", Handoff, Refuse, check
 }
 
+const TRIGGERS: Triggers =
+    Triggers { program_signs: Signs::of("$%"), names: || programs::FOREIGN_SHELLS.into(), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
     for call in cx.calls {
-        let is_shell = programs::is_foreign_shell(&call.name) || is_comspec(cx, call);
+        let is_shell = programs::FOREIGN_SHELLS.contains(&call.name) || is_comspec(cx, call);
         if !is_shell || (!call.wrapped && cx.defines_command(call)) || gets_no_work(call) || is_local_build(call) {
             continue;
         }
@@ -35,7 +38,7 @@ fn check(cx: &Context, sink: &mut Sink) {
             continue;
         }
         let advice = "starts another shell. Write the work in Bash; programs and `.bat` files run directly.";
-        let shown = if call.is_bare() { call.words[0].raw } else { &call.name };
+        let shown = if call.is_bare() { call.words[0].raw } else { call.name };
         sink.add(call.span(), shown, &[advice]).encloses = true;
     }
 }
@@ -70,7 +73,7 @@ fn is_local_build(call: &Invocation) -> bool {
         !call.is_bare() && !call.program.starts_with(['/', '\\', '$', '%', '~']) && !call.program.contains(':');
     let gets_script =
         |word: &Word| contains_ignoring_case(&["-c", "/c", "//c", "/k", "-lc", "-command", "-file"], word.raw);
-    is_relative && !matches!(&*call.name, "pwsh" | "powershell") && !call.arguments().iter().any(gets_script)
+    is_relative && !matches!(call.name, "pwsh" | "powershell") && !call.arguments().iter().any(gets_script)
 }
 
 examples! {

@@ -1,6 +1,6 @@
 //! One file a rule. Its doc comment is the user's documentation, and its examples are its tests.
 
-/// Declares a rule. Its doc comment starts with one sentence that says what it finds.
+/// Declares a rule, which runs where the `TRIGGERS` of its file are met. Its doc comment starts with one sentence that says what it finds.
 macro_rules! rule {
     ($(#[doc = $doc:literal])+ $name:literal, $dialect:ident, $level:ident, $check:ident) => {
         $(#[doc = $doc])+
@@ -9,6 +9,7 @@ macro_rules! rule {
             dialect: $crate::check::Dialect::$dialect,
             level: $crate::check::Level::$level,
             doc: concat!($($doc, "\n"),+),
+            triggers: TRIGGERS,
             check: $check,
         };
     };
@@ -36,6 +37,7 @@ mod cmd_variable;
 mod comma_list;
 mod context;
 mod foreign_bash;
+mod gate;
 mod handoff;
 mod msys_habit;
 mod ps1_script;
@@ -52,6 +54,8 @@ mod variable_mend;
 mod windows_only;
 
 pub(crate) use context::{Context, Scope};
+pub(crate) use gate::RuleSet;
+use gate::Triggers;
 pub(crate) use sink::Sink;
 
 use crate::check::{Dialect, Level, UnknownRule};
@@ -62,6 +66,7 @@ pub struct Rule {
     /// What it does unless the user says otherwise.
     pub level: Level,
     doc: &'static str,
+    triggers: Triggers,
     check: fn(&Context, &mut Sink),
 }
 

@@ -1,4 +1,4 @@
-use super::{Context, Sink};
+use super::{Context, Sink, Triggers};
 use crate::vocabulary::programs;
 
 rule! {
@@ -18,9 +18,11 @@ rule! {
     "msys-habit", Slip, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { names: || programs::WINDOWS_TOOLS.into(), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    for place in cx.words.iter().filter(|place| {
-        matches!(place.word.raw.as_bytes(), [b'/', b'/', ..]) && programs::is_windows_tool(place.receiver)
+    for place in cx.words().iter().filter(|place| {
+        matches!(place.word.raw.as_bytes(), [b'/', b'/', ..]) && programs::WINDOWS_TOOLS.contains(&place.receiver)
     }) {
         let word = place.word;
         let name = word.raw[2..].split(':').next().unwrap_or_default();

@@ -1,4 +1,4 @@
-use super::{Context, Sink};
+use super::{Context, Sink, Triggers};
 
 rule! {
     /// Runs or sources a PowerShell script.
@@ -18,6 +18,8 @@ rule! {
     "ps1-script", Handoff, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { always: true, ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
     let has_scripts_on_path = cx.profile.powershell_scripts().next().is_some();
     for call in cx
@@ -25,9 +27,9 @@ fn check(cx: &Context, sink: &mut Sink) {
         .iter()
         .filter(|call| has_scripts_on_path || matches!(call.name.as_bytes(), [.., b'1'] | b"source" | b"."))
     {
-        let (script, path) = match (&*call.name, call.arguments()) {
+        let (script, path) = match (call.name, call.arguments()) {
             ("source" | ".", [file, ..]) => (file, file.text()),
-            _ => (&call.words[0], call.program.as_ref().into()),
+            _ => (&call.words[0], call.program.into()),
         };
         let extension = path.get(path.len().saturating_sub(4)..).unwrap_or_default();
         let is_on_path = || call.is_bare() && cx.profile.powershell_scripts().any(|name| name == call.name);

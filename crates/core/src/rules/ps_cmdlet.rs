@@ -1,5 +1,5 @@
-use super::{Context, Sink};
-use crate::bash::{Invocation, Word};
+use super::{Context, Sink, Triggers};
+use crate::bash::{Invocation, Signs, Word};
 use crate::vocabulary::powershell;
 
 rule! {
@@ -22,12 +22,15 @@ rule! {
     "ps-cmdlet", PowerShell, Refuse, check
 }
 
+const TRIGGERS: Triggers =
+    Triggers { program_signs: Signs::of("-"), names: powershell::foreign_aliases, ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
     for call in cx.calls.iter().filter(|call| is_cmdlet_call(cx, call)) {
         // `where.exe` is installed, but it takes no script block.
         if (call.name == "where" && !cx.defines_command(call)) || sink.is_missing(cx, call) {
             let program = &call.words[0];
-            match powershell::cmdlet(&call.name) {
+            match powershell::cmdlet(call.name) {
                 Some(cmdlet) => sink.foreign(
                     program.span(),
                     program.raw,
@@ -45,17 +48,17 @@ fn is_cmdlet_call(cx: &Context, call: &Invocation) -> bool {
     let program = &call.words[0];
     let qualified =
         (program.parts.len() > 1).then(|| program.raw.strip_prefix("Microsoft.")?.split_once('\\')).flatten();
-    let name = qualified.map_or(&*call.program, |(_, name)| name);
+    let name = qualified.map_or(call.program, |(_, name)| name);
     if name.as_bytes().contains(&b'-') {
         return powershell::is_cmdlet(name)
             || (powershell::has_cmdlet_verb(name) && arguments.iter().any(is_parameter));
     }
-    if call.wrapped || name.len() != call.name.len() || !powershell::is_foreign_alias(&call.name) {
+    if call.wrapped || name.len() != call.name.len() || !powershell::is_foreign_alias(call.name) {
         return false;
     }
     let has_evidence =
         arguments.iter().any(|word| is_parameter(word) || word.raw.starts_with('{') || is_operator(word));
-    match &*call.name {
+    match call.name {
         "where" => has_evidence,
         // `foreach (…)` is the loop, which has its own rule.
         "foreach" if !call.command.piped_in => false,

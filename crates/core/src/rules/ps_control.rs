@@ -1,5 +1,5 @@
-use super::{Context, Sink};
-use crate::bash::Span;
+use super::{Context, Sink, Triggers};
+use crate::bash::{Signs, Span};
 use crate::vocabulary::Spelling;
 use crate::vocabulary::powershell::{FOR, FOREACH, FUNCTION, IF, SWITCH, THROW, TRY, WHILE};
 
@@ -21,6 +21,11 @@ rule! {
     "ps-control", PowerShell, Refuse, check
 }
 
+/// Those that may open a construct in text that Bash can parse.
+const KEYWORDS: [&str; 9] = ["do", "for", "foreach", "try", "catch", "finally", "throw", "function", "using"];
+const TRIGGERS: Triggers =
+    Triggers { program_signs: Signs::of("{"), names: || KEYWORDS.into(), broken_syntax: true, ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
     for word in cx.statement_heads() {
         if let Some((keyword, spelling)) = construct(cx, &word) {
@@ -28,7 +33,7 @@ fn check(cx: &Context, sink: &mut Sink) {
         }
     }
     // A block comment reads as a redirect without a file.
-    let redirects = cx.script.commands.iter().flat_map(|command| &command.redirects).filter(|_| cx.is_broken());
+    let redirects = cx.script.commands.iter().flat_map(|command| command.redirects).filter(|_| cx.is_broken());
     for redirect in redirects.filter(|redirect| cx.source[redirect.span.start..].starts_with("<#")) {
         sink.foreign(redirect.span.start..redirect.span.start + 2, "<# … #>", "# comment");
     }

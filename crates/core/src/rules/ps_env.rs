@@ -1,7 +1,8 @@
 use super::context::{Place, Role};
-use super::{Context, Sink, variable_mend};
-use crate::bash::{Part, Quoting, Span};
+use super::{Context, Sink, Triggers, variable_mend};
+use crate::bash::{Part, Quoting, Signs, Span};
 use crate::check::Dialect;
+use crate::search::NAME;
 use crate::vocabulary::environment;
 
 rule! {
@@ -22,6 +23,8 @@ rule! {
     /// ```
     "ps-env", PowerShell, Refuse, check
 }
+
+const TRIGGERS: Triggers = Triggers { signs: Signs::of("$:"), ..Triggers::NONE };
 
 fn check(cx: &Context, sink: &mut Sink) {
     for (place, part, _) in cx.unset_variables().filter(|(_, _, name)| name.eq_ignore_ascii_case("env")) {
@@ -48,7 +51,7 @@ fn check(cx: &Context, sink: &mut Sink) {
         }
     }
     for place in cx
-        .words
+        .words()
         .iter()
         .filter(|place| matches!(place.word.raw.as_bytes(), [b'e' | b'E', b'n' | b'N', b'v' | b'V', b':', ..]))
     {
@@ -81,7 +84,7 @@ fn environment_variable<'a>(cx: &Context<'_, 'a>, part: &Part<'a>) -> Option<(&'
         return (!cx.defines_variable(name) && !name.contains([':', '\''])).then_some((name, part.span()));
     }
     let rest = cx.source[part.end()..].strip_prefix(':').filter(starts_name)?;
-    let name = &rest[..rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count()];
+    let name = &rest[..NAME.run(rest.as_bytes())];
     Some((name, part.start..part.end() + 1 + name.len()))
 }
 

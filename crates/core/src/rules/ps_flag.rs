@@ -1,4 +1,4 @@
-use super::{Context, Sink};
+use super::{Context, Sink, Triggers};
 use crate::bash::Word;
 use crate::vocabulary::powershell::{self, PARAMETERS, PROPERTIES};
 use crate::vocabulary::{contains_ignoring_case, strip_prefix_ignoring_case};
@@ -21,18 +21,22 @@ rule! {
     "ps-flag", PowerShell, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { names: || powershell::SHARED_ALIASES.into(), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    for call in cx.calls.iter().filter(|call| powershell::is_shared_alias(&call.name) && !cx.defines_command(call)) {
+    for call in
+        cx.calls.iter().filter(|call| powershell::SHARED_ALIASES.contains(&call.name) && !cx.defines_command(call))
+    {
         let mut options = call.arguments().iter().take_while(|word| word.raw != "--");
         // After a pipe, `sort Name` would ignore its input and look for a file.
         let sorts_by = |word: &Word| call.name == "sort" && call.command.piped_in && PROPERTIES.contains(&word.raw);
         let found = options.find(|word| {
-            sorts_by(word) || word.raw.strip_prefix('-').is_some_and(|name| is_parameter(&call.name, name))
+            sorts_by(word) || word.raw.strip_prefix('-').is_some_and(|name| is_parameter(call.name, name))
         });
-        if let (Some(word), Some(cmdlet)) = (found, powershell::cmdlet(&call.name)) {
+        if let (Some(word), Some(cmdlet)) = (found, powershell::cmdlet(call.name)) {
             sink.foreign(
                 word.span(),
-                &[&call.name, " ", word.raw].concat(),
+                &[call.name, " ", word.raw].concat(),
                 cmdlet.bash_for(call.arguments().iter().map(|word| word.raw)),
             );
         }

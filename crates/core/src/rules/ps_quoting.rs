@@ -1,5 +1,5 @@
-use super::{Context, Sink};
-use crate::bash::{Part, PartKind, Quoting};
+use super::{Context, Sink, Triggers};
+use crate::bash::{Part, PartKind, Quoting, Signs};
 
 rule! {
     /// Uses a PowerShell here-string, backtick escape or backtick continuation.
@@ -21,8 +21,10 @@ rule! {
     "ps-quoting", PowerShell, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { signs: Signs::of("@`"), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    if cx.contains(b'@') {
+    if cx.script.signs.meet(const { Signs::of("@") }) {
         here_strings(cx, sink);
     }
     for (_, part) in cx.parts(PartKind::Backticks).filter(|(_, part)| part.quoting != Quoting::HereDoc) {

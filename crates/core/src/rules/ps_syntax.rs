@@ -1,6 +1,6 @@
 use super::context::Role;
-use super::{Context, Sink, ps1_script};
-use crate::bash::{Invocation, PartKind, Quoting, RedirectKind, Span, Word};
+use super::{Context, Sink, Triggers, ps1_script};
+use crate::bash::{Invocation, PartKind, Quoting, RedirectKind, Signs, Span, Word};
 use crate::vocabulary::powershell::{self, ALL_STREAMS, ARRAY, CALL, COMPARISON, INDEX, LIST, SUBEXPRESSION, TABLE};
 use crate::vocabulary::{contains_ignoring_case, programs};
 
@@ -23,9 +23,12 @@ rule! {
 
 const NO_OBJECTS: &str = "is PowerShell. Bash has no objects or .NET: use programs and their text output.";
 
+const TRIGGERS: Triggers =
+    Triggers { signs: Signs::of("@*,["), program_signs: Signs::of("$'\"0"), broken_syntax: true, ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
     cx.direct_calls().for_each(|call| statement(cx, call, sink));
-    for place in cx.words.iter().filter(|place| place.role != Role::Other) {
+    for place in cx.words().iter().filter(|place| place.role != Role::Other) {
         let word = place.word;
         match word.raw.as_bytes() {
             [b'@', b'(', ..]
@@ -138,7 +141,7 @@ fn expression(cx: &Context, call: &Invocation) -> Option<&'static str> {
     let is_string = first.raw.starts_with(['"', '\'']) && first.raw.ends_with(['"', '\'']) && first.raw.len() > 1;
     let is_number = first.raw.starts_with(|c: char| c.is_ascii_digit())
         && first.raw.bytes().all(|byte| b"0123456789.,xABCDEF".contains(&byte));
-    let variable = match first.parts.as_slice() {
+    let variable = match first.parts {
         [part] if part.kind == PartKind::Parameter => part.variable(),
         _ => None,
     };

@@ -1,7 +1,7 @@
 use super::context::Role;
 use super::ps_env::may_be_text;
-use super::{Context, Sink};
-use crate::bash::{Part, Quoting};
+use super::{Context, Sink, Triggers};
+use crate::bash::{Part, Quoting, Signs};
 use crate::vocabulary::contains_ignoring_case;
 use crate::vocabulary::powershell::{INDEX, PROPERTIES, automatic_variable, is_automatic_variable};
 
@@ -23,6 +23,8 @@ rule! {
     /// ```
     "ps-variable", PowerShell, Refuse, check
 }
+
+const TRIGGERS: Triggers = Triggers { signs: Signs::of("$"), ..Triggers::NONE };
 
 fn check(cx: &Context, sink: &mut Sink) {
     for (place, part, name) in cx.unset_variables().filter(|(_, part, _)| part.plain_variable().is_some()) {
@@ -64,7 +66,7 @@ fn follows_its_program(cx: &Context, part: &Part) -> bool {
     let current = cx.calls.partition_point(|call| call.command.span.end <= part.start);
     let earlier = current.checked_sub(1).map(|index| &cx.calls[index]);
     earlier.is_some_and(|call| {
-        !call.command.piped_in && !matches!(&*call.name, "echo" | "cd" | "cat" | "ls" | "sleep" | "pwd")
+        !call.command.piped_in && !matches!(call.name, "echo" | "cd" | "cat" | "ls" | "sleep" | "pwd")
     })
 }
 

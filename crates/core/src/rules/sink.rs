@@ -58,7 +58,7 @@ impl Sink {
 
     /// Whether the call names nothing that the script defines or the machine has. A finding is about to rest on that.
     pub fn is_missing(&mut self, cx: &Context, call: &Invocation) -> bool {
-        let comparable = if cx.on_windows() && call.is_bare() { &call.name } else { &call.program };
+        let comparable = if cx.on_windows() && call.is_bare() { call.name } else { call.program };
         let missing = !cx.defines_command(call) && !cx.profile.has_program(comparable);
         let is_new =
             |names: &[String]| names.len() < MAX_ABSENT_PROGRAMS && !names.iter().any(|name| *name == call.program);

@@ -1,6 +1,6 @@
 use super::context::{Place, Role};
-use super::{Context, Sink};
-use crate::bash::{PartKind, Quoting};
+use super::{Context, Sink, Triggers};
+use crate::bash::{PartKind, Quoting, Signs};
 
 rule! {
     /// Uses typographic quotes, dashes or full-width punctuation as syntax.
@@ -20,10 +20,9 @@ rule! {
     "typography", Slip, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { signs: Signs::of("“"), ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
-    if cx.source.is_ascii() {
-        return;
-    }
     for (place, part) in
         cx.parts(PartKind::Text).filter(|(_, part)| part.quoting == Quoting::Bare && !part.raw.is_ascii())
     {

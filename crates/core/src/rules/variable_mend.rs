@@ -21,7 +21,7 @@ pub(super) fn replacement(cx: &Context, name: &str, span: &Span, quoting: Quotin
         return None;
     }
     let touches_name = cx.source[span.end..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
-    let expansion = match (cx.destroys_files, touches_name && quoting != Quoting::Bare) {
+    let expansion = match (cx.destroys_files(), touches_name && quoting != Quoting::Bare) {
         // An empty value would move the path to the root or to the working folder.
         (true, _) => ["${", name, ":?}"].concat(),
         (false, true) => ["${", name, "}"].concat(),

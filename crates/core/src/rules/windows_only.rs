@@ -1,5 +1,5 @@
 use super::context::Role;
-use super::{Context, Sink};
+use super::{Context, Sink, Triggers};
 
 rule! {
     /// Uses `nul`, a drive letter or a Windows tool on a machine that is not Windows.
@@ -18,18 +18,21 @@ rule! {
     "windows-only", Slip, Refuse, check
 }
 
+const TRIGGERS: Triggers = Triggers { always: true, ..Triggers::NONE };
+
 fn check(cx: &Context, sink: &mut Sink) {
     if cx.on_windows() {
         return;
     }
-    for place in cx.words.iter().filter(|place| place.role == Role::File && place.word.raw.eq_ignore_ascii_case("nul"))
+    for place in
+        cx.words().iter().filter(|place| place.role == Role::File && place.word.raw.eq_ignore_ascii_case("nul"))
     {
         let word = place.word;
         sink.add(word.span(), word.raw, &["is an ordinary file name here. Bash: `/dev/null`"])
             .mend(word.span(), "/dev/null");
     }
     for call in cx.calls {
-        let bash = match &*call.program {
+        let bash = match call.program {
             "taskkill" => "kill PID",
             "tasklist" => "ps aux",
             "findstr" => "grep PATTERN",
@@ -38,7 +41,7 @@ fn check(cx: &Context, sink: &mut Sink) {
             _ => continue,
         };
         if sink.is_missing(cx, call) {
-            sink.add(call.words[0].span(), &call.program, &["needs Windows. Here: `", bash, "`"]);
+            sink.add(call.words[0].span(), call.program, &["needs Windows. Here: `", bash, "`"]);
         }
     }
 }

@@ -34,7 +34,7 @@ impl Situation<'_> {
 }
 
 fn names_of(cmdlet: &powershell::Cmdlet) -> String {
-    let aliases = cmdlet.aliases.iter().filter(|alias| !powershell::is_shared_alias(alias));
+    let aliases = cmdlet.aliases.iter().filter(|alias| !powershell::SHARED_ALIASES.contains(alias));
     [cmdlet.name].iter().chain(aliases).map(|name| cell(name)).collect::<Vec<_>>().join(", ")
 }
 

@@ -1,14 +1,15 @@
 //! PowerShell's words.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use super::{Spelling, contains_ignoring_case, spelling, strip_prefix_ignoring_case};
 
 #[derive(Debug)]
 pub struct Cmdlet {
     pub name: &'static str,
-    /// Lower case. Some are also real programs; see [`is_shared_alias`] and [`is_ambiguous_alias`].
+    /// Lower case. Some are also real programs; see [`SHARED_ALIASES`] and [`is_ambiguous_alias`].
     pub aliases: &'static [&'static str],
     /// The Bash for its usual work. Capitals stand for what the caller fills in.
     pub bash: &'static str,
@@ -133,8 +134,8 @@ const OTHER_ALIASES: &[&str] = &[
     "sasv", "spsv", "gjb", "rcjb", "gcb", "scb", "nsn", "gsn", "etsn", "gbp", "sbp", "ghy", "fw",
 ];
 
-static BY_NAME: LazyLock<HashMap<String, Option<&'static Cmdlet>>> = LazyLock::new(|| {
-    let mut index: HashMap<_, _> = OTHER_ALIASES.iter().map(|alias| ((*alias).to_owned(), None)).collect();
+static BY_NAME: LazyLock<FxHashMap<String, Option<&'static Cmdlet>>> = LazyLock::new(|| {
+    let mut index: FxHashMap<_, _> = OTHER_ALIASES.iter().map(|alias| ((*alias).to_owned(), None)).collect();
     for cmdlet in CMDLETS {
         index.extend(cmdlet.aliases.iter().chain([&cmdlet.name]).map(|name| (name.to_ascii_lowercase(), Some(cmdlet))));
     }
@@ -148,16 +149,19 @@ pub fn cmdlet(name: &str) -> Option<&'static Cmdlet> {
 
 /// Whether this lower-case word is an alias in PowerShell and no Unix command.
 pub fn is_foreign_alias(name: &str) -> bool {
-    name.len() <= "measure".len() && !is_shared_alias(name) && !name.contains('-') && BY_NAME.contains_key(name)
+    BY_NAME.contains_key(name) && !name.contains('-') && !SHARED_ALIASES.contains(&name)
+}
+
+pub fn foreign_aliases() -> Vec<&'static str> {
+    BY_NAME.keys().map(String::as_str).filter(|name| is_foreign_alias(name)).collect()
 }
 
 /// Aliases that name a command in Bash too, which takes other options.
 #[rustfmt::skip]
-pub fn is_shared_alias(name: &str) -> bool {
-    matches!(name,
-        "cat" | "type" | "ls" | "dir" | "sort" | "mkdir" | "rm" | "rmdir" | "cp" | "mv" | "tee" | "echo" | "cd" | "pwd"
-        | "pushd" | "man" | "sleep" | "ps" | "kill" | "curl" | "wget" | "diff")
-}
+pub const SHARED_ALIASES: &[&str] = &[
+    "cat", "type", "ls", "dir", "sort", "mkdir", "rm", "rmdir", "cp", "mv", "tee", "echo", "cd", "pwd", "pushd", "man",
+    "sleep", "ps", "kill", "curl", "wget", "diff",
+];
 
 /// Aliases that are also the name of some well-known program.
 pub fn is_ambiguous_alias(name: &str) -> bool {

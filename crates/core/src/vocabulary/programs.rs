@@ -1,22 +1,20 @@
 //! Kinds of program. Every name is a file name in lower case, without `.exe`.
 
 #[rustfmt::skip]
-pub fn is_foreign_shell(name: &str) -> bool {
-    matches!(name,
-        "pwsh" | "pwsh-preview" | "pwsh.cmd" | "powershell" | "powershell_ise" | "cmd" | "command.com" | "wsl"
-        | "git-bash" | "git-cmd" | "msys2_shell.cmd" | "nu" | "zsh" | "fish" | "ksh" | "ksh93" | "mksh" | "csh" | "tcsh"
-        | "dash" | "ash" | "yash" | "elvish" | "xonsh")
-}
+pub const FOREIGN_SHELLS: &[&str] = &[
+    "pwsh", "pwsh-preview", "pwsh.cmd", "powershell", "powershell_ise", "cmd", "command.com", "wsl", "git-bash",
+    "git-cmd", "msys2_shell.cmd", "nu", "zsh", "fish", "ksh", "ksh93", "mksh", "csh", "tcsh", "dash", "ash", "yash",
+    "elvish", "xonsh",
+];
 
 /// Windows' own tools, which take `/switches` and backslashes.
 #[rustfmt::skip]
-pub fn is_windows_tool(name: &str) -> bool {
-    matches!(name,
-        "taskkill" | "tasklist" | "findstr" | "ipconfig" | "reg" | "robocopy" | "xcopy" | "icacls" | "takeown" | "attrib"
-        | "schtasks" | "sc" | "net" | "netsh" | "wmic" | "setx" | "where" | "shutdown" | "systeminfo" | "certutil"
-        | "chcp" | "choice" | "dism" | "explorer" | "fc" | "forfiles" | "fsutil" | "msiexec" | "msbuild" | "powercfg"
-        | "regsvr32" | "runas" | "sfc" | "subst" | "wevtutil")
-}
+pub const WINDOWS_TOOLS: &[&str] = &[
+    "taskkill", "tasklist", "findstr", "ipconfig", "reg", "robocopy", "xcopy", "icacls", "takeown", "attrib",
+    "schtasks", "sc", "net", "netsh", "wmic", "setx", "where", "shutdown", "systeminfo", "certutil", "chcp", "choice",
+    "dism", "explorer", "fc", "forfiles", "fsutil", "msiexec", "msbuild", "powercfg", "regsvr32", "runas", "sfc",
+    "subst", "wevtutil",
+];
 
 /// Programs whose operands are all files.
 #[rustfmt::skip]

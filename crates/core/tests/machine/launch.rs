@@ -1,3 +1,4 @@
+use niubash_core::arena::Arena;
 use niubash_core::bash::{Script, Syntax};
 use niubash_core::machine::Platform::{Linux, Windows};
 use niubash_core::machine::{Profile, Shell};
@@ -80,8 +81,10 @@ fn shields_keep_any_text_on_its_lines_and_valid_bash_valid() {
         let text =
             launch.env.iter().find(|(_, value)| !value.starts_with("/cache")).map_or(&launch.argv[2], |it| &it.1);
         assert_eq!(text.matches('\n').count(), command.matches('\n').count(), "{command:?}");
-        if Script::read(&command.replace('\r', "")).syntax == Syntax::Valid && !command.contains(":\\") {
-            assert_eq!(Script::read(text).syntax, Syntax::Valid, "{command:?} became {text:?}");
+        if Script::read(&Arena::default(), &command.replace('\r', "")).syntax == Syntax::Valid
+            && !command.contains(":\\")
+        {
+            assert_eq!(Script::read(&Arena::default(), text).syntax, Syntax::Valid, "{command:?} became {text:?}");
         }
     }
 }

@@ -1,13 +1,12 @@
 //! No text makes the rewriter panic, overflow a small stack or grow without bound. Nothing here is run.
 
+use niubash_core::arena::Arena;
 use niubash_core::bash::{Script, Syntax};
 use niubash_core::check::{Dialect, Finding, Level};
 use niubash_core::machine::{Platform, Profile};
 
-use crate::differential::{CHANGING, CORNERS, LANGUAGE, MIXED, READING};
-
 /// Hands text straight to a translator, past the checker's own limits.
-fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<String> {
+pub fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<String> {
     let finding = Finding {
         rule: "test",
         level: Level::Refuse,
@@ -17,8 +16,10 @@ fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<String
         mends: Vec::new(),
         encloses: false,
     };
-    let script = Script { source, syntax: Syntax::Broken, ..Script::default() };
-    niubash_core::rewrite::rewrite(&script, &[finding], profile)
+    let arena = Arena::default();
+    let mut script = Script::read(&arena, "");
+    (script.source, script.syntax) = (source, Syntax::Broken);
+    niubash_core::rewrite::rewrite(&script, &[finding], profile).map(str::to_owned)
 }
 
 #[test]
@@ -81,6 +82,23 @@ fn deep_nesting_fits_a_stack_of_one_megabyte() {
 }
 
 #[test]
+fn long_chains_fit_the_same_stack() {
+    let test = || {
+        let profile = Profile::assumed(Platform::Windows);
+        for (link, length, levels) in ["+1", ".Trim()", " -and 1", " && a"]
+            .into_iter()
+            .flat_map(|link| [(60, 0), (4, 8), (30, 8), (5000, 1)].map(|(length, levels)| (link, length, levels)))
+        {
+            let chain = link.repeat(length);
+            let source = format!("{}'1'{chain}{}", "(".repeat(levels), format!("){chain}").repeat(levels));
+            let rewrite = translate(&source, Dialect::PowerShell, &profile);
+            assert!(rewrite.is_none() || length * (levels + 1) <= 64, "{link} {length} {levels}");
+        }
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap();
+}
+
+#[test]
 fn repeating_a_variable_does_not_blow_up() {
     let profile = Profile::assumed(Platform::Windows);
     for (start, step) in [
@@ -98,35 +116,4 @@ fn repeating_a_variable_does_not_blow_up() {
             "{step}"
         );
     }
-}
-
-#[test]
-fn damaged_commands_give_bash_or_nothing() {
-    let checker = crate::checker(Platform::Windows);
-    let cases: Vec<Vec<char>> = [READING, LANGUAGE, CHANGING, CORNERS, MIXED]
-        .into_iter()
-        .flat_map(crate::lines)
-        .map(|line| line.chars().collect())
-        .collect();
-    let extras: Vec<char> = "$'\"`@(){}[].,;|&>-%^\\/ \n0中é".chars().collect();
-    let mut rng = fastrand::Rng::with_seed(4);
-    let mut rewritten = 0;
-    for _ in 0..std::env::var("REWRITE_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap()) {
-        let mut text = cases[rng.usize(..cases.len())].clone();
-        text.truncate(text.iter().position(|c| *c == '⇒').unwrap_or(text.len()));
-        let (at, other) = (rng.usize(..text.len()), &cases[rng.usize(..cases.len())]);
-        match rng.u8(..5) {
-            0 => drop(text.drain(at..(at + rng.usize(1..6)).min(text.len()))),
-            1 => text.insert(at, extras[rng.usize(..extras.len())]),
-            2 => text[at] = extras[rng.usize(..extras.len())],
-            3 => drop(text.splice(at..at, "9223372036854775807".chars().take(rng.usize(8..20)))),
-            _ => drop(text.splice(at.., other[rng.usize(..other.len())..].iter().copied())),
-        }
-        let text = String::from_iter(text);
-        if let Some(rewrite) = checker.check(&text).and_then(|report| report.rewrite) {
-            assert_eq!(Script::read_with(&rewrite, false).syntax, Syntax::Valid, "{text}\n{rewrite}");
-            rewritten += 1;
-        }
-    }
-    assert!(rewritten > 1000, "the damaged commands hardly reach the translators");
 }

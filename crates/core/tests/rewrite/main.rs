@@ -1,6 +1,7 @@
 //! Rewrites, run in the real niu beside their originals in the real PowerShell.
 #![cfg(unix)]
 
+mod damaged;
 mod differential;
 mod docs;
 mod generated;

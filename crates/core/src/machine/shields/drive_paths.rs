@@ -2,6 +2,7 @@
 //! neither comments, here-docs nor escaped quotes, so it may double the wrong ones. `eval` is not subject to it.
 
 use super::{edited, insert};
+use crate::arena::Arena;
 use crate::bash::{Quoting, Script, Span};
 
 pub struct Reading<'a> {
@@ -18,8 +19,9 @@ impl<'a> Reading<'a> {
         if !text.contains(":\\") {
             return reading;
         }
-        let script = Script::read(text);
-        let parts = script.words().flat_map(|word| &word.parts).filter(|part| part.is_literal());
+        let arena = Arena::for_text(text);
+        let script = Script::read(&arena, text);
+        let parts = script.words().flat_map(|word| word.parts).filter(|part| part.is_literal());
         // Whether each byte is unquoted. The parse leaves some open, as in comments and `[[ … ]]`.
         let mut unquoted = vec![None; text.len()];
         script.heredocs.iter().for_each(|heredoc| unquoted[heredoc.body.clone()].fill(Some(false)));

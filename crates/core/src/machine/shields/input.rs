@@ -93,7 +93,7 @@ pub(super) fn bound_yes(script: &Script, edits: &mut Vec<Edit>) {
         !stage.redirects.iter().all(is_plain)
     };
     for (index, yes) in script.commands.iter().enumerate() {
-        let answer = match yes.words.as_slice() {
+        let answer = match yes.words {
             _ if program(yes) != "yes" || !yes.piped_out || yes.piped_in => continue,
             [_] => "y".into(),
             [_, word] => word.literal().unwrap_or("%".into()),

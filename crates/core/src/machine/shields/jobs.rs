@@ -6,7 +6,7 @@ use crate::bash::{Part, PartKind, Script, Span};
 const SAVED: &str = "niubash_only_arguments";
 
 pub(super) fn pass_arguments(script: &Script, edits: &mut Vec<Edit>) {
-    let parts = script.words().flat_map(|word| &word.parts);
+    let parts = script.words().flat_map(|word| word.parts);
     let mut uses: Vec<usize> = parts.filter(|part| is_argument(part)).map(|part| part.start).collect();
     if uses.is_empty() || !script.source.contains('&') {
         return;

@@ -17,6 +17,7 @@ use std::borrow::Cow;
 pub(super) use programs::Reach;
 
 use super::{Fault, Profile};
+use crate::arena::Arena;
 use crate::bash::{Definitions, Script, Span, Syntax};
 use crate::check::Normalised;
 
@@ -47,13 +48,13 @@ struct Scope<'a> {
     profile: &'a Profile,
     /// Whether it reads the startup file in any case.
     has_functions: bool,
-    definitions: Definitions,
+    definitions: Definitions<'a>,
     /// For text given to `eval` or a nested shell, that of the command which gives it.
     outer: Option<&'a Scope<'a>>,
 }
 
-impl Scope<'_> {
-    fn outwards(&self) -> impl Iterator<Item = &Definitions> {
+impl<'a> Scope<'a> {
+    fn outwards(&self) -> impl Iterator<Item = &Definitions<'a>> {
         std::iter::successors(Some(self), |scope| scope.outer).map(|scope| &scope.definitions)
     }
 }
@@ -74,14 +75,15 @@ fn shield<'a>(
     has_functions: bool,
     outer: Option<&Scope>,
 ) -> Result<(Cow<'a, str>, Reach), String> {
-    let script = Script::read(&text);
+    let arena = Arena::for_text(&text);
+    let script = Script::read(&arena, &text);
     let mut edits = Vec::new();
     let mut reach = if startup::is_needed(profile) { Reach::ThisShell } else { Reach::Nothing };
     if let Some(calls) = script.invocations() {
-        let scope = Scope { profile, has_functions, definitions: Definitions::of(&script, &calls), outer };
-        reach = reach.min(programs::shield(&script, &calls, &scope, &mut edits)?);
+        let scope = Scope { profile, has_functions, definitions: Definitions::of(&script, calls), outer };
+        reach = reach.min(programs::shield(&script, calls, &scope, &mut edits)?);
         if script.syntax == Syntax::Valid {
-            nested::edit_scripts(&script, &calls, &scope, &mut edits)?;
+            nested::edit_scripts(&script, calls, &scope, &mut edits)?;
         }
     }
     let mut mends = MENDS.iter().filter(|(fault, _)| profile.faults.contains(fault)).map(|(_, mend)| mend);
@@ -99,7 +101,7 @@ fn shield<'a>(
 
     while !edits.is_empty() {
         text = edited(&text, std::mem::take(&mut edits)).into();
-        next_edits(&Script::read(&text), &mut edits);
+        next_edits(&Script::read(&Arena::for_text(&text), &text), &mut edits);
     }
     Ok((text, reach))
 }

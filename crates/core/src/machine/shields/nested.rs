@@ -13,9 +13,9 @@ pub(super) fn edit_scripts<'a>(
     scope: &Scope,
     edits: &mut Vec<Edit>,
 ) -> Result<(), String> {
-    let is_niubash = |call: &&Invocation| match &*call.name {
+    let is_niubash = |call: &&Invocation| match call.name {
         "eval" | "trap" | "niu" => true,
-        "bash" | "sh" => scope.profile.is_own_shell(&call.program),
+        "bash" | "sh" => scope.profile.is_own_shell(call.program),
         _ => false,
     };
     if !calls.iter().any(|call| is_niubash(&call)) || scope.outwards().count() > MAX_LEVELS {

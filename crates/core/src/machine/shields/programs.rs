@@ -53,15 +53,15 @@ pub(super) fn shield(
 
 fn reach_of(call: &Invocation, profile: &Profile) -> Reach {
     let is_known = call.words[0].literal().is_some_and(|word| word == "[" || !word.contains(['{', '*', '?', '[']));
-    let needs_startup_file = match &*call.name {
+    let needs_startup_file = match call.name {
         "niu" if startup::lacks_niu(profile) => true,
         // Named by its path, niu runs a script in the calling process.
         "niu" | "bash" | "sh" => !call.is_bare(),
         name => NEED_STARTUP_FILE.contains(&name),
     };
     let may_run_inline = profile.faults.contains(&Fault::InlineScripts)
-        && may_be_script(&call.program)
-        && (call.wrapped || is_in_system_folder(&call.program));
+        && may_be_script(call.program)
+        && (call.wrapped || is_in_system_folder(call.program));
     if !is_known || needs_startup_file || may_run_inline {
         Reach::ThisShell
     } else if call.is_bare() && START_NO_SHELL.split(' ').any(|name| name == call.name) {
@@ -74,7 +74,7 @@ fn reach_of(call: &Invocation, profile: &Profile) -> Reach {
 /// After a drive path that ends in a backslash, niu sees a new command where Bash's grammar sees none.
 fn may_hide_programs(script: &Script, platform: Platform) -> bool {
     script.syntax != Syntax::Valid
-        || script.words().flat_map(|word| &word.parts).any(|part| part.kind == PartKind::Backticks)
+        || script.words().flat_map(|word| word.parts).any(|part| part.kind == PartKind::Backticks)
         || (platform == Platform::Windows
             && script.source.contains(":\\")
             && ["\\;", "\\&", "\\|", "\\)", "\\ ", "\\\n"].iter().any(|end| script.source.contains(end)))

@@ -8,7 +8,7 @@ use crate::bash::{Command, Part, PartKind, Quoting, RedirectKind, Script, Word};
 
 /// A group's input is left alone, and its output is when `set -f` is on.
 pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
-    let assignments = script.commands.iter().flat_map(|command| &command.assignments);
+    let assignments = script.commands.iter().flat_map(|command| command.assignments);
     let mut variables: Vec<_> =
         assignments.filter(|word| quotes_wildcard(word)).filter_map(Word::assigned_name).collect();
     variables.sort_unstable();
@@ -27,7 +27,7 @@ pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
             || target.parts.iter().any(|part| part.quoting == Quoting::Double && holds_wildcard(part))
             || (target.raw.starts_with("<(") && target.raw.contains('{'))
     };
-    let sets_noglob = script.commands.iter().any(|command| match command.words.as_slice() {
+    let sets_noglob = script.commands.iter().any(|command| match command.words {
         [set, options @ ..] => set.raw == "set" && options.iter().any(|it| it.raw == "noglob" || is_option_f(it.raw)),
         _ => false,
     });
@@ -58,7 +58,7 @@ fn keeps_state(name: &str, command: &Command) -> bool {
     let assigns = |part: &Part| part.kind == PartKind::Arithmetic || (!part.is_literal() && part.raw.contains('='));
     BUILT_IN.split(' ').any(|it| it == name)
         || command.words.get(1).is_some_and(|word| word.raw == "-v" && name == "printf")
-        || command.expanded_words().flat_map(|word| &word.parts).any(assigns)
+        || command.expanded_words().flat_map(|word| word.parts).any(assigns)
 }
 
 fn is_option_f(word: &str) -> bool {

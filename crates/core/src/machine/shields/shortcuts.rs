@@ -56,7 +56,7 @@ pub(super) fn edits(call: &Invocation, program: &str, around: &Surroundings) -> 
         format!(" && [[ {} ]] || {real}; }}", each(&is_gone, " && "))
     };
 
-    let (before, after) = match (&*call.program, &options[..], &paths[..]) {
+    let (before, after) = match (call.program, &options[..], &paths[..]) {
         _ if paths.is_empty() || paths.len() > MAX_OPERANDS => return None,
         ("rm", ["-rf" | "-fr" | "-Rf"], [path]) if has_slash => {
             (format!("{{ [[ -d {path} && ! -L {} ]] && ", path.trim_end_matches('/')), are_gone())

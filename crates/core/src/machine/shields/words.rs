@@ -13,8 +13,8 @@ pub(super) fn has_substitution(word: &Word) -> bool {
 
 /// An apostrophe that comes out of a substitution arrives intact.
 pub(super) fn substitute_apostrophes(script: &Script, edits: &mut Vec<Edit>) {
-    let words = script.commands.iter().filter(|command| is_piped(command)).flat_map(|command| &command.words);
-    for part in words.filter(|word| has_substitution(word)).flat_map(|word| &word.parts) {
+    let words = script.commands.iter().filter(|command| is_piped(command)).flat_map(|command| command.words);
+    for part in words.filter(|word| has_substitution(word)).flat_map(|word| word.parts) {
         let (before, after) = match part.quoting {
             _ if !part.is_literal() || !part.raw.contains('\'') => continue,
             Quoting::Bare => ("\"", "\""),

@@ -2,30 +2,31 @@
 
 use super::Translator;
 use super::scan::Token;
+use crate::arena::text;
 use crate::rewrite::emit::{
-    Item, Lines, Listing, Machine, Purpose, Residue, Target, Word, fill_array, quote, spaced, starts_by_filling,
+    Item, Lines, Listing, Machine, Purpose, Residue, Target, Word, fill_array, spaced, starts_by_filling,
 };
 
 impl<'a> Translator<'a> {
     /// After `(`.
-    pub(super) fn group(&mut self) -> Option<String> {
+    pub(super) fn group(&mut self) -> Option<&'a str> {
         let list = self.block()?;
         let (tokens, redirects) = self.tokens()?;
-        tokens.is_empty().then(|| format!("{{ {list}; }}{redirects}"))
+        tokens.is_empty().then(|| text!(self.arena, "{{ {list}; }}{redirects}"))
     }
 
-    fn block(&mut self) -> Option<String> {
+    fn block(&mut self) -> Option<&'a str> {
         let mut lists = Vec::new();
         self.groups += 1;
         while self.skip_blank_lines() && !self.rest.starts_with(')') {
             lists.push(self.list()?);
         }
         self.groups -= 1;
-        (self.eat(")") && !lists.is_empty()).then(|| lists.join("; "))
+        (self.eat(")") && !lists.is_empty()).then(|| self.arena.join(&lists, "; "))
     }
 
     /// What an `if` or a `for` runs: a block, or else the whole rest of the line.
-    fn body(&mut self) -> Option<(String, bool)> {
+    fn body(&mut self) -> Option<(&'a str, bool)> {
         if !self.eat("(") {
             return Some((self.list()?, false));
         }
@@ -35,41 +36,41 @@ impl<'a> Translator<'a> {
     }
 
     /// After `if`.
-    pub(super) fn conditional(&mut self) -> Option<String> {
+    pub(super) fn conditional(&mut self) -> Option<&'a str> {
         let not = if self.eat_word("not") { "! " } else { "" };
         let test = if self.eat_word("exist") {
             let path = self.token()??;
             let flag = if path.value.ends_with(&['\\', '/']) { 'd' } else { 'e' };
-            format!("-{flag} {}", self.exact_path(&path, Purpose::Read)?)
+            text!(self.arena, "-{flag} {}", self.exact_path(&path, Purpose::Read)?)
         } else if self.eat_word("defined") {
-            let name = self.token()??.value.constant()?;
-            let known = self.variables.iter().find(|known| known.eq_ignore_ascii_case(&name)).cloned();
-            format!("-n \"${}\"", known.or_else(|| self.machine.inherited(&name))?)
+            let name = self.token()??.value.constant(self.arena)?;
+            let known = self.variables.iter().find(|known| known.eq_ignore_ascii_case(name)).copied();
+            text!(self.arena, "-n \"${}\"", known.or_else(|| self.machine.inherited(name))?)
         } else {
             let (left, right) = self.rest.split_once("==")?;
             let (left, right) = (self.side(left)?, self.side(right)?);
             (left.1.trim().is_empty() && left.2 == right.2).then(|| self.rest = right.1)?;
-            format!("{} = {}", left.0, right.0)
+            text!(self.arena, "{} = {}", left.0, right.0)
         };
         let (body, is_block) = self.body()?;
         let otherwise =
-            if is_block && self.eat_word("else") { format!(" else {};", self.body()?.0) } else { String::new() };
-        Some(format!("if [ {not}{test} ]; then {body};{otherwise} fi"))
+            if is_block && self.eat_word("else") { text!(self.arena, " else {};", self.body()?.0) } else { "" };
+        Some(text!(self.arena, "if [ {not}{test} ]; then {body};{otherwise} fi"))
     }
 
     /// The side of a comparison that `text` begins with, the rest of the text, and whether it is quoted.
-    fn side(&mut self, text: &'a str) -> Option<(Word, &'a str, bool)> {
+    fn side(&mut self, text: &'a str) -> Option<(Word<'a>, &'a str, bool)> {
         self.rest = text;
         let token = self.token()??;
         Some((token.value, self.rest, token.is_quoted))
     }
 
     /// After `for`.
-    pub(super) fn for_loop(&mut self) -> Option<String> {
+    pub(super) fn for_loop(&mut self) -> Option<&'a str> {
         let stands_alone = self.commands == 1;
         let options = match self.eat_word("/f") {
-            true if self.rest.trim_start().starts_with('"') => Some(self.token()??.value.constant()?),
-            true => Some("tokens=1".to_owned()),
+            true if self.rest.trim_start().starts_with('"') => Some(self.token()??.value.constant(self.arena)?),
+            true => Some("tokens=1"),
             false => None,
         };
         self.eat("%").then(|| self.eat("%"))?;
@@ -77,47 +78,48 @@ impl<'a> Translator<'a> {
         self.rest = &self.rest[1..];
         (self.eat_word("in") && self.eat("(")).then_some(())?;
         let head = match options {
-            Some(options) => over_lines(self.machine, name, self.fields(&options)?)?,
+            Some(options) => over_lines(self.machine, name, self.fields(options)?)?,
             None => self.set_head(name)?,
         };
         self.eat_word("do").then_some(())?;
         self.loop_variables.push(name);
         let (body, _) = self.body()?;
         self.loop_variables.pop();
-        let command = format!("{head}; do {body}; done");
+        let command = text!(self.arena, "{head}; do {body}; done");
         // Filling the array is a command of its own, which an operator before the loop must cover too.
-        Some(if starts_by_filling(&head) && !stands_alone { format!("{{ {command}; }}") } else { command })
+        Some(if starts_by_filling(head) && !stands_alone { text!(self.arena, "{{ {command}; }}") } else { command })
     }
 
-    fn set(&mut self) -> Option<Vec<Token>> {
+    fn set(&mut self) -> Option<Vec<Token<'a>>> {
         self.groups += 1;
         let (tokens, redirects) = self.tokens()?;
         self.groups -= 1;
         (self.eat(")") && redirects.is_empty() && !tokens.is_empty()).then_some(tokens)
     }
 
-    fn set_head(&mut self, name: char) -> Option<String> {
+    fn set_head(&mut self, name: char) -> Option<&'a str> {
         let tokens = self.set()?;
-        let is_plain = |word: &Word| word.constant().is_some_and(|text| !text.contains(['*', '?', ',', ';', '=']));
-        let words: Vec<_> = tokens.iter().map(|token| token.value.clone()).collect();
+        let is_plain =
+            |word: &Word<'a>| word.constant(self.arena).is_some_and(|text| !text.contains(['*', '?', ',', ';', '=']));
+        let words: Vec<_> = tokens.iter().map(|token| token.value).collect();
         if tokens.iter().all(|token| !token.is_quoted && is_plain(&token.value)) {
-            return Some(format!("for {name} in {}", spaced(&words)));
+            return Some(text!(self.arena, "for {name} in {}", spaced(&words)));
         }
         let [token] = &tokens[..] else { return None };
         let target @ Target::Matching { .. } = self.target(token, Purpose::Read)? else { return None };
-        let mut listing = Listing { kind: Some('f'), shows_hidden: true, ..Listing::of(target) };
-        let directive = if listing.roots[0].constant().as_deref() == Some(".") { "%P" } else { "%p" };
-        listing.order = Some((directive, "-f".to_owned()));
+        let mut listing = Listing { kind: Some('f'), shows_hidden: true, ..Listing::of(self.arena, target) };
+        let directive = if listing.roots[0].constant(self.arena) == Some(".") { "%P" } else { "%p" };
+        listing.order = Some((directive, "-f"));
         over_lines(self.machine, name, listing.print(self.machine, &[directive], false, Item::Text)?)
     }
 
     /// The lines of `for /f`: one field of each line of a file or of a command's output.
-    fn fields(&mut self, options: &str) -> Option<Lines> {
+    fn fields(&mut self, options: &str) -> Option<Lines<'a>> {
         let lines = if self.eat("'") {
             let (command, rest) = self.rest.split_once("')")?;
             self.rest = rest;
-            let command = command.replace("^|", "|").replace("^>", ">").replace("^&", "&");
-            let mut inner = Translator { depth: self.depth, ..Translator::new(self.machine, &command, true) };
+            let command = self.arena.copy(&command.replace("^|", "|").replace("^>", ">").replace("^&", "&"));
+            let mut inner = Translator { depth: self.depth, ..Translator::new(self.machine, command, true) };
             (inner.variables, inner.set_on_line) = (self.variables.clone(), self.set_on_line.clone());
             let pipeline = inner.pipeline().filter(|_| inner.rest.is_empty() && !command.contains('%'))?;
             let mut lines = Lines::command(pipeline, Item::Text);
@@ -131,17 +133,18 @@ impl<'a> Translator<'a> {
         };
         // CMD skips empty lines and those that begin with `;`.
         let program = match options.strip_prefix("tokens=").map(str::parse::<u8>) {
-            Some(Ok(field @ 1..32)) => format!("NF >= {field} && $1 !~ /^;/ {{ print ${field} }}"),
-            _ if options == "delims=" => "/^[^;]/".to_owned(),
+            Some(Ok(field @ 1..32)) => text!(self.arena, "NF >= {field} && $1 !~ /^;/ {{ print ${field} }}"),
+            _ if options == "delims=" => "/^[^;]/",
             _ => return None,
         };
-        lines.cleaned(self.machine)?.pipe(self.machine, &format!("awk {}", quote(&program)))
+        lines.cleaned(self.machine)?.pipe(self.machine, text!(self.arena, "awk {}", Word::literal(program)))
     }
 }
 
-fn over_lines(machine: Machine, name: char, lines: Lines) -> Option<String> {
-    Some(format!(
+fn over_lines<'a>(machine: Machine<'a>, name: char, lines: Lines<'a>) -> Option<&'a str> {
+    Some(text!(
+        machine.arena,
         "{}; for {name} in \"${{{name}s[@]}}\"",
-        fill_array(&format!("{name}s"), &lines.render(machine, false)?)
+        fill_array(machine.arena, text!(machine.arena, "{name}s"), lines.render(machine, false)?)
     ))
 }

@@ -9,15 +9,15 @@ pub(super) use commands::COMMANDS;
 
 use super::emit::{self, Machine};
 use super::{Sequel, Translation};
-use crate::machine::Profile;
+use crate::arena::{Arena, text};
 
 const MAX_DEPTH: usize = 8;
 
-pub fn translate(source: &str, profile: &Profile, sequel: Sequel) -> Option<Translation> {
+pub fn translate<'a>(machine: Machine<'a>, source: &'a str, sequel: Sequel) -> Option<Translation<'a>> {
     if !emit::can_carry(source) {
         return None;
     }
-    let mut translator = Translator::new(Machine(profile), source, sequel == Sequel::Nothing);
+    let mut translator = Translator::new(machine, source, sequel == Sequel::Nothing);
     let mut statements = Vec::new();
     while translator.skip_blank_lines() {
         translator.set_on_line.clear();
@@ -27,9 +27,13 @@ pub fn translate(source: &str, profile: &Profile, sequel: Sequel) -> Option<Tran
             return None;
         }
     }
-    statements.retain(|statement| statement != NOTHING);
+    statements.retain(|statement| *statement != NOTHING);
     let changes_shell = translator.changes_shell;
-    (!statements.is_empty()).then_some(Translation { statements, changes_shell, has_status: true })
+    (!statements.is_empty()).then_some(Translation {
+        statements: machine.arena.slice(&statements),
+        changes_shell,
+        has_status: true,
+    })
 }
 
 /// The translation of a command that has nothing to do under Niubash.
@@ -37,6 +41,7 @@ const NOTHING: &str = ":";
 
 struct Translator<'a> {
     machine: Machine<'a>,
+    arena: &'a Arena,
     rest: &'a str,
     /// No command follows the source that could count on what a batch file leaves in the environment.
     is_last: bool,
@@ -47,9 +52,9 @@ struct Translator<'a> {
     commands: usize,
     loop_variables: Vec<char>,
     /// Variables that earlier commands set, as they spelled them.
-    variables: Vec<String>,
+    variables: Vec<&'a str>,
     /// CMD expands a whole line before it runs any of it, so these would still have their old values.
-    set_on_line: Vec<String>,
+    set_on_line: Vec<&'a str>,
     changes_shell: bool,
 }
 
@@ -58,6 +63,7 @@ impl<'a> Translator<'a> {
         let (loop_variables, variables, set_on_line) = Default::default();
         Self {
             machine,
+            arena: machine.arena,
             rest,
             is_last,
             depth: 0,
@@ -91,8 +97,8 @@ impl<'a> Translator<'a> {
     }
 
     /// Commands joined by `&`, `&&` and `||`, up to the end of the line.
-    fn list(&mut self) -> Option<String> {
-        let mut list = self.pipeline()?;
+    fn list(&mut self) -> Option<&'a str> {
+        let mut list = vec![self.pipeline()?];
         let mut after_or = false;
         loop {
             let operator = if self.eat("&&") {
@@ -103,29 +109,29 @@ impl<'a> Translator<'a> {
             } else if self.eat("&") {
                 "; "
             } else {
-                return Some(list);
+                return Some(self.arena.concat(&list));
             };
             after_or = operator == " || ";
             let next = self.pipeline()?;
-            list += operator;
-            list += &if after_or && next.contains(" && ") { format!("{{ {next}; }}") } else { next };
+            list.push(operator);
+            list.push(if after_or && next.contains(" && ") { text!(self.arena, "{{ {next}; }}") } else { next });
         }
     }
 
-    fn pipeline(&mut self) -> Option<String> {
-        let mut pipeline = self.command(false)?;
+    fn pipeline(&mut self) -> Option<&'a str> {
+        let mut stages = vec![self.command(false)?];
         while !self.rest.trim_start_matches([' ', '\t']).starts_with("||") && self.eat("|") {
-            pipeline = format!("{pipeline} | {}", self.command(true)?);
+            stages.push(self.command(true)?);
         }
-        Some(pipeline)
+        Some(self.arena.join(&stages, " | "))
     }
 
-    fn command(&mut self, is_piped: bool) -> Option<String> {
+    fn command(&mut self, is_piped: bool) -> Option<&'a str> {
         self.eat("@");
         self.commands += 1;
         if self.eat_word("rem") || self.eat("::") {
             self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..];
-            return Some(NOTHING.to_owned());
+            return Some(NOTHING);
         }
         let compound = if self.eat("(") {
             Self::group

@@ -1,10 +1,11 @@
 //! A stream of objects, as a Bash pipeline that prints one line for each.
 
-use super::{Content, Machine, Number, Word};
+use super::{Content, Machine, Number, Word, hush};
+use crate::arena::{Arena, text};
 
 /// What each line stands for.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Item {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Item<'a> {
     /// There are no lines.
     Nothing,
     Text,
@@ -12,14 +13,14 @@ pub enum Item {
     /// A file or folder, by its full path.
     Entry,
     /// A hit of `Select-String`: `NUMBER:LINE` in this one file, or else `FULL_PATH:NUMBER:LINE`.
-    Match(Option<Word>),
+    Match(Option<&'a Word<'a>>),
     /// A row of a table, which can be shown and counted.
     Row,
     /// Output that can only be shown: lines are not objects, or the command must stay in this shell.
     Display,
 }
 
-impl Item {
+impl Item<'_> {
     /// The kind of a stream that has both.
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
@@ -49,20 +50,20 @@ pub enum Status {
     Program,
 }
 
-#[derive(Debug, Clone)]
-enum Source {
-    File(Word),
-    Array(String),
-    Command(String),
+#[derive(Debug, Clone, Copy)]
+enum Source<'a> {
+    File(Word<'a>),
+    Array(&'a str),
+    Command(&'a str),
 }
 
-#[derive(Debug, Clone)]
-pub struct Lines {
-    source: Source,
+#[derive(Debug, Clone, Copy)]
+pub struct Lines<'a> {
+    source: Source<'a>,
     /// Lines to drop and then to keep, held back so that several cuts become one command.
-    skip: i64,
-    take: Option<i64>,
-    pub item: Item,
+    skip: u32,
+    take: Option<u32>,
+    pub item: Item<'a>,
     pub residue: Residue,
     /// The last line may lack its line break.
     pub open_end: bool,
@@ -74,13 +75,13 @@ pub struct Lines {
     /// It is a loop that does more than print, and PowerShell would stop it once it had enough lines.
     pub has_effects: bool,
     /// A Bash array with the same lines.
-    pub array: Option<String>,
+    pub array: Option<&'a str>,
 }
 
-impl Lines {
-    pub fn command(command: impl Into<String>, item: Item) -> Self {
+impl<'a> Lines<'a> {
+    pub fn command(command: &'a str, item: Item<'a>) -> Self {
         Self {
-            source: Source::Command(command.into()),
+            source: Source::Command(command),
             skip: 0,
             take: None,
             item,
@@ -96,20 +97,20 @@ impl Lines {
     }
 
     /// A command that prints nothing and fails when PowerShell's would.
-    pub fn action(command: String) -> Self {
+    pub fn action(command: &'a str) -> Self {
         Self::command(command, Item::Nothing).with_status(Status::Success)
     }
 
-    pub fn file(path: Word) -> Self {
+    pub fn file(path: Word<'a>) -> Self {
         let lines = Self::command("", Item::Text).raw().with_status(Status::Success);
         Self { source: Source::File(path), open_end: true, is_file_text: true, ..lines }
     }
 
-    pub fn of_array(name: &str, item: Item) -> Self {
-        Self { source: Source::Array(name.to_owned()), array: Some(name.to_owned()), ..Self::command("", item) }
+    pub fn of_array(name: &'a str, item: Item<'a>) -> Self {
+        Self { source: Source::Array(name), array: Some(name), ..Self::command("", item) }
     }
 
-    pub fn with(mut self, item: Item) -> Self {
+    pub fn with(mut self, item: Item<'a>) -> Self {
         self.item = item;
         self
     }
@@ -146,23 +147,23 @@ impl Lines {
 
     /// How many of the file's lines come before these.
     pub fn position_in_file(&self) -> Option<i64> {
-        self.is_from_file().then_some(self.skip)
+        self.is_from_file().then_some(self.skip.into())
     }
 
     /// The lines of an array, or of a slice of one, as words.
-    pub fn array_words(&self) -> Option<String> {
-        match (&self.source, self.skip, self.take) {
-            (Source::Array(name), 0, None) => Some(format!("\"${{{name}[@]}}\"")),
-            (Source::Array(name), skip, None) => Some(format!("\"${{{name}[@]:{skip}}}\"")),
-            (Source::Array(name), skip, Some(take)) => Some(format!("\"${{{name}[@]:{skip}:{take}}}\"")),
-            _ => self.array.as_ref().map(|name| format!("\"${{{name}[@]}}\"")),
-        }
+    pub fn array_words(&self, arena: &'a Arena) -> Option<&'a str> {
+        Some(match (self.source, self.skip, self.take) {
+            (Source::Array(name), skip, Some(take)) => text!(arena, "\"${{{name}[@]:{skip}:{take}}}\""),
+            (Source::Array(name), skip @ 1.., None) => text!(arena, "\"${{{name}[@]:{skip}}}\""),
+            (Source::Array(name), ..) => text!(arena, "\"${{{name}[@]}}\""),
+            _ => text!(arena, "\"${{{}[@]}}\"", self.array?),
+        })
     }
 
     /// Drops `skip` lines and keeps the next `take`.
     pub fn window(mut self, skip: i64, take: Option<i64>) -> Option<Self> {
-        if skip < 0
-            || take.is_some_and(|take| take < 1 || self.has_effects)
+        let (skip, take) = (u32::try_from(skip).ok()?, take.map(u32::try_from).transpose().ok()?);
+        if take.is_some_and(|take| take == 0 || self.has_effects)
             || self.take.is_some_and(|kept| kept <= skip)
             || !self.is_countable()
         {
@@ -180,70 +181,67 @@ impl Lines {
         Some(self)
     }
 
-    pub fn first(self, machine: Machine, count: &Number) -> Option<Self> {
+    pub fn first(self, machine: Machine<'a>, count: Number<'a>) -> Option<Self> {
         match count.known() {
             Some(count) => self.window(0, Some(count)),
             None if self.has_effects => None,
-            None => self.pipe(machine, &format!("head -n {}", count.word())),
+            None => self.pipe(machine, text!(machine.arena, "head -n {}", count.word(machine.arena))),
         }
     }
 
-    pub fn last(self, machine: Machine, count: &Number) -> Option<Self> {
-        let count_word = count.word();
-        let mut lines = self.pipe(machine, &format!("tail -n {count_word}"))?;
+    pub fn last(self, machine: Machine<'a>, count: Number<'a>) -> Option<Self> {
+        let mut lines = self.pipe(machine, text!(machine.arena, "tail -n {}", count.word(machine.arena)))?;
         lines.at_most_one |= count.known() == Some(1);
         Some(lines)
     }
 
     /// Sends the lines through a program that also takes a file as its last operand.
-    pub fn pipe(self, machine: Machine, filter: &str) -> Option<Self> {
+    pub fn pipe(self, machine: Machine<'a>, filter: &'a str) -> Option<Self> {
         if !self.is_countable() {
             return None;
         }
-        self.cut(machine, false)?.feed(&machine.run(filter)?)
+        self.cut(machine, false)?.feed(machine.arena, machine.run(filter)?)
     }
 
-    fn feed(mut self, filter: &str) -> Option<Self> {
-        let command = match &self.source {
-            Source::File(path) => {
-                [filter, " ", &path.to_string(), if self.quiet { " 2>/dev/null" } else { "" }].concat()
-            }
-            Source::Array(_) => format!("{} | {filter}", self.print_array()?),
-            Source::Command(command) => [command, " | ", filter].concat(),
+    fn feed(mut self, arena: &'a Arena, filter: &str) -> Option<Self> {
+        let command = match self.source {
+            Source::File(path) => text!(arena, "{filter} {path}{}", hush(self.quiet)),
+            Source::Array(_) => text!(arena, "{} | {filter}", self.print_array(arena)?),
+            Source::Command(command) => text!(arena, "{command} | {filter}"),
         };
         self.status = if self.is_from_file() { self.status } else { Status::Unknown };
         Some(Self { source: Source::Command(command), array: None, skip: 0, take: None, ..self })
     }
 
     /// Not one `printf`, which prints a line even for no words.
-    fn print_array(&self) -> Option<String> {
-        Some(format!("for _line in {}; do printf '%s\\n' \"$_line\"; done", self.array_words()?))
+    fn print_array(&self, arena: &'a Arena) -> Option<&'a str> {
+        Some(text!(arena, "for _line in {}; do printf '%s\\n' \"$_line\"; done", self.array_words(arena)?))
     }
 
     /// Applies the window. awk is the one tool of these that ends an open last line.
-    fn cut(mut self, machine: Machine, closes: bool) -> Option<Self> {
+    fn cut(mut self, machine: Machine<'a>, closes: bool) -> Option<Self> {
         let first = self.skip + 1;
         let last = self.take.map(|take| self.skip + take);
         let closes = closes && self.open_end && self.status != Status::Program;
         let filter = match (first, last) {
             _ if matches!(self.source, Source::Array(_)) => return Some(self),
-            (1, None) if closes => "awk 1".to_owned(),
+            (1, None) if closes => "awk 1",
             (1, None) => return Some(self),
-            (_, None) if closes => format!("awk 'NR>={first}'"),
-            (1, Some(last)) if closes => format!("awk 'NR<={last}'"),
-            (_, Some(last)) if closes && last == first => format!("awk 'NR=={last}'"),
-            (_, Some(last)) if closes => format!("awk 'NR>={first} && NR<={last}'"),
-            (_, None) => format!("tail -n +{first}"),
-            (1, Some(last)) => format!("head -n {last}"),
-            (_, Some(last)) if last == first => format!("sed -n {last}p"),
-            (_, Some(last)) => format!("sed -n '{first},{last}p'"),
+            (_, None) if closes => text!(machine.arena, "awk 'NR>={first}'"),
+            (1, Some(last)) if closes => text!(machine.arena, "awk 'NR<={last}'"),
+            (_, Some(last)) if closes && last == first => text!(machine.arena, "awk 'NR=={last}'"),
+            (_, Some(last)) if closes => text!(machine.arena, "awk 'NR>={first} && NR<={last}'"),
+            (_, None) => text!(machine.arena, "tail -n +{first}"),
+            (1, Some(last)) => text!(machine.arena, "head -n {last}"),
+            (_, Some(last)) if last == first => text!(machine.arena, "sed -n {last}p"),
+            (_, Some(last)) => text!(machine.arena, "sed -n '{first},{last}p'"),
         };
         self.open_end &= !closes;
-        self.feed(&machine.run(filter)?)
+        self.feed(machine.arena, machine.run(filter)?)
     }
 
     /// The lines as PowerShell would see them.
-    pub fn cleaned(mut self, machine: Machine) -> Option<Self> {
+    pub fn cleaned(mut self, machine: Machine<'a>) -> Option<Self> {
         // In a pipeline, a flag keeps niu from using its own partial sed.
         let is_piped = !self.is_from_file() || self.skip > 0 || self.take.is_some();
         match std::mem::replace(&mut self.residue, Residue::None) {
@@ -255,29 +253,29 @@ impl Lines {
     }
 
     /// The command that prints a file without its byte order mark.
-    pub fn unmarked(self, machine: Machine) -> Option<String> {
+    pub fn unmarked(self, machine: Machine<'a>) -> Option<&'a str> {
         self.pipe(machine, "sed -E $'1s/^\\ufeff//'")?.render(machine, false)
     }
 
     /// The command. With `closes`, its last line is sure to end in a line break.
-    pub fn render(self, machine: Machine, closes: bool) -> Option<String> {
+    pub fn render(self, machine: Machine<'a>, closes: bool) -> Option<&'a str> {
         Some(self.finish(machine, closes)?.0)
     }
 
-    pub fn finish(self, machine: Machine, closes: bool) -> Option<(String, Status)> {
+    pub fn finish(self, machine: Machine<'a>, closes: bool) -> Option<(&'a str, Status)> {
         let mut lines = self.cut(machine, closes)?;
         if lines.is_from_file() {
-            lines = lines.feed(&machine.run("cat")?)?;
+            lines = lines.feed(machine.arena, machine.run("cat")?)?;
         }
         match lines.source {
             Source::Command(command) => Some((command, lines.status)),
-            _ => Some((lines.print_array()?, lines.status)),
+            _ => Some((lines.print_array(machine.arena)?, lines.status)),
         }
     }
 
-    pub fn count(self, machine: Machine) -> Option<Number> {
+    pub fn count(self, machine: Machine<'a>) -> Option<Number<'a>> {
         match &self.array {
-            Some(name) => Some(Number::Atom(format!("${{#{name}[@]}}"))),
+            Some(name) => Some(Number::Atom(text!(machine.arena, "${{#{name}[@]}}"))),
             // Not `wc -l`, which misses a last line without its line break.
             None if self.open_end => Some(Number::Printed(self.pipe(machine, "grep -ac ''")?.render(machine, false)?)),
             None => Some(Number::Printed(self.pipe(machine, "wc -l")?.render(machine, false)?)),
@@ -285,17 +283,18 @@ impl Lines {
     }
 
     /// The lines as one word, with a separator of one character or none.
-    pub fn joined(self, machine: Machine, separator: &str) -> Option<Word> {
+    pub fn joined(self, machine: Machine<'a>, separator: &'a str) -> Option<Word<'a>> {
         if !matches!(self.item, Item::Text | Item::Number | Item::Entry) {
             return None;
         }
         if let (Some(name), " ") = (&self.array, separator) {
-            return Some(Word::parameter(format!("{name}[*]"), Content::Line));
+            return Some(Word::parameter(text!(machine.arena, "{name}[*]"), Content::Line));
         }
         let mut lines = self.cleaned(machine)?;
         if !lines.at_most_one {
             let is_simple = separator.len() == 1 && !separator.contains(['\\', '\n']);
-            lines = lines.pipe(machine, &format!("paste -sd {}", Word::literal(is_simple.then_some(separator)?)))?;
+            lines = lines
+                .pipe(machine, text!(machine.arena, "paste -sd {}", Word::literal(is_simple.then_some(separator)?)))?;
         }
         Some(Word::computed(lines.render(machine, false)?, Content::Line))
     }

@@ -1,6 +1,9 @@
 //! Windows paths and wildcards as Bash words.
 
 use super::{Content, Machine, Piece, Word};
+use crate::arena::{Arena, text};
+use crate::bash::is_name;
+use crate::search::Marks;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -9,123 +12,114 @@ pub enum Purpose {
     Change,
 }
 
-#[derive(Debug, Clone)]
-pub enum Target {
-    Exact(Word),
+#[derive(Debug, Clone, Copy)]
+pub enum Target<'a> {
+    Exact(Word<'a>),
     /// The entries of a folder whose names match a pattern of `*` and `?`.
     Matching {
-        folder: Word,
-        pattern: String,
+        folder: Word<'a>,
+        pattern: &'a str,
     },
 }
 
-impl Target {
-    pub fn exact(self) -> Option<Word> {
+impl<'a> Target<'a> {
+    pub fn exact(&self) -> Option<Word<'a>> {
         match self {
-            Self::Exact(path) => Some(path),
+            Self::Exact(path) => Some(*path),
             Self::Matching { .. } => None,
         }
     }
 }
 
-impl Machine<'_> {
+static WILDCARDS: Marks = Marks::of("*?");
+
+impl<'a> Machine<'a> {
     /// A path in which no character is a wildcard.
-    pub fn path(self, word: Word, purpose: Purpose) -> Option<Word> {
+    pub fn path(self, word: Word<'a>, purpose: Purpose) -> Option<Word<'a>> {
         if is_ordinary(&word) {
             return Some(word);
         }
-        let word = match word.constant() {
-            Some(text) if !is_ready(&text) => Word::literal(text),
-            _ => word,
-        };
-        let mut path = Word::default();
-        for (index, piece) in word.pieces.into_iter().enumerate() {
-            path.push(match piece {
-                Piece::Literal(text) if index == 0 => self.path_start(&text, purpose)?,
-                Piece::Literal(text) if text.contains(':') => return None,
-                Piece::Literal(text) => Word::literal(text.replace('\\', "/")),
-                Piece::Parameter(name, Content::OneOf(texts)) => {
-                    let slashed: Vec<_> = texts.iter().map(|text| text.replace('\\', "/")).collect();
-                    let is_sound = |text: &String| self.path_start(text, purpose) == Some(Word::literal(text));
-                    if (index == 0 && !slashed.iter().all(is_sound))
-                        || (slashed != texts && name.contains(['#', '%', '/', ':']))
-                    {
-                        return None;
-                    }
-                    let code = if slashed == texts { name } else { format!("{name}//\\\\//") };
-                    Word::parameter(code, Content::OneOf(slashed))
-                }
-                // `:?` stops the command where an empty variable would leave another path.
-                Piece::Parameter(name, content) if purpose == Purpose::Change && content != Content::Digits => {
-                    let is_known = index > 0 || matches!(content, Content::Environment | Content::Path);
-                    let name = name.trim_end_matches(":?");
-                    if !is_known || !super::is_variable_name(name) {
-                        return None;
-                    }
-                    Word::parameter(format!("{name}:?"), content)
-                }
-                Piece::Computed(_, content) if purpose == Purpose::Change && content != Content::Digits => return None,
-                piece => Word { pieces: vec![piece] },
-            });
+        let arena = self.arena;
+        let word = word.constant(arena).filter(|text| !is_ready(text)).map_or(word, Word::literal);
+        let path = word.map(arena, |index, piece| self.path_piece(piece, index == 0, purpose))?;
+        let (start, end) = path.split_end();
+        let kept = end.trim_end_matches('/');
+        if kept.len() < end.len() && !kept.is_empty() && !kept.ends_with(':') {
+            return Some(start.then(arena, Word::literal(kept)));
         }
-        if let Some(Piece::Literal(last)) = path.pieces.last_mut() {
-            let kept = last.trim_end_matches('/').len();
-            if kept > 0 && !last[..kept].ends_with(':') {
-                last.truncate(kept);
-            }
-        }
-        (!path.pieces.is_empty()).then_some(path)
+        (!path.is_empty()).then_some(path)
     }
 
-    fn path_start(self, written: &str, purpose: Purpose) -> Option<Word> {
-        let text = written.replace('\\', "/");
-        let after_drive = if has_drive(&text) { &text[2..] } else { &text };
+    fn path_piece(self, piece: Piece<'a>, is_first: bool, purpose: Purpose) -> Option<Word<'a>> {
+        let arena = self.arena;
+        Some(match piece {
+            Piece::Literal(text) if is_first => self.path_start(text, purpose)?,
+            Piece::Literal(text) if text.contains(':') => return None,
+            Piece::Literal(text) => Word::literal(self.slashed(text)),
+            Piece::Parameter(name, Content::OneOf(texts)) => {
+                let slashed = arena.collect(texts.iter().map(|text| self.slashed(text)));
+                let is_sound = |text: &&'a str| self.path_start(text, purpose) == Some(Word::literal(text));
+                if (is_first && !slashed.iter().all(is_sound))
+                    || (slashed != texts && name.contains(['#', '%', '/', ':']))
+                {
+                    return None;
+                }
+                let code = if slashed == texts { name } else { text!(arena, "{name}//\\\\//") };
+                Word::parameter(code, Content::OneOf(slashed))
+            }
+            // `:?` stops the command where an empty variable would leave another path.
+            Piece::Parameter(name, content) if purpose == Purpose::Change && content != Content::Digits => {
+                let is_known = !is_first || matches!(content, Content::Environment | Content::Path);
+                let name = Some(name.trim_end_matches(":?")).filter(|name| is_known && is_name(name))?;
+                Word::parameter(text!(arena, "{name}:?"), content)
+            }
+            Piece::Computed(_, content) if purpose == Purpose::Change && content != Content::Digits => return None,
+            piece => Word::One(piece),
+        })
+    }
+
+    pub fn slashed(self, text: &'a str) -> &'a str {
+        self.arena.replace(text, b'\\', "/")
+    }
+
+    fn path_start(self, written: &'a str, purpose: Purpose) -> Option<Word<'a>> {
+        let text = self.slashed(written);
+        let after_drive = if has_drive(text) { &text[2..] } else { text };
         // On Windows a leading slash names the current drive, where niu reads `/c` or `/tmp` in its own way.
         let is_rooted =
             text.starts_with('/') && self.is_windows() && (purpose == Purpose::Change || written.starts_with('\\'));
-        if text.is_empty() || after_drive.contains([':', '\n']) || is_rooted {
+        if text.is_empty() || memchr::memchr2(b':', b'\n', after_drive.as_bytes()).is_some() || is_rooted {
             return None;
         }
+        // Tools take `-a` for an option, and awk takes `a=b` for an assignment.
+        let is_assignment = text.bytes().take_while(|byte| *byte != b'/').any(|byte| byte == b'=');
         Some(match text.strip_prefix('~') {
             Some(rest) if rest.is_empty() || rest.starts_with('/') => {
                 let home = if purpose == Purpose::Change { "HOME:?" } else { "HOME" };
-                Word::parameter(home, Content::Environment).then(Word::literal(rest))
+                Word::parameter(home, Content::Environment).then(self.arena, Word::literal(rest))
             }
-            // Tools take `-a` for an option, and awk takes `a=b` for an assignment.
-            _ if text.starts_with(['-', '!', '(']) || text.split('/').next()?.contains('=') => {
-                Word::literal(format!("./{text}"))
-            }
+            _ if text.starts_with(['-', '!', '(']) || is_assignment => Word::literal(text!(self.arena, "./{text}")),
             _ => Word::literal(text),
         })
     }
 
-    /// A path whose last name may hold `*` and `?`. Any character of `unsupported` makes it untranslatable.
-    pub fn target(self, word: Word, purpose: Purpose, unsupported: &[u8]) -> Option<Target> {
+    /// A path whose last name may hold `*` and `?`. Any of the `unsupported` makes it untranslatable.
+    pub fn target(self, word: Word<'a>, purpose: Purpose, unsupported: &Marks) -> Option<Target<'a>> {
         if is_ordinary(&word) {
             return Some(Target::Exact(word));
         }
-        const WILDCARDS: [char; 2] = ['*', '?'];
-        let mut word = match word.constant() {
-            Some(text) if text.contains(WILDCARDS) => Word::literal(text),
-            _ => word,
-        };
+        let mut word = word.constant(self.arena).filter(|text| WILDCARDS.occur_in(text)).map_or(word, Word::literal);
         let mut pattern = None;
-        let is_alone = word.pieces.len() == 1;
-        if let Some(Piece::Literal(last)) =
-            word.pieces.last_mut().filter(|last| matches!(last, Piece::Literal(text) if text.contains(WILDCARDS)))
+        if let (start, end) = word.split_end()
+            && WILDCARDS.occur_in(end)
         {
-            let name = last.split_off(last.rfind(['/', '\\']).map(|slash| slash + 1).or(is_alone.then_some(0))?);
-            if name.contains(['[', ']', '`', ':']) {
-                return None;
-            }
-            if last.is_empty() {
-                last.push('.');
-            }
-            pattern = Some(name);
+            let (folder, name) =
+                end.split_at(end.rfind(['/', '\\']).map(|at| at + 1).or(start.is_empty().then_some(0))?);
+            pattern = Some(Some(name).filter(|name| !name.contains(['[', ']', '`', ':']))?);
+            word = start.then(self.arena, Word::literal(if folder.is_empty() { "." } else { folder }));
         }
-        let is_plain =
-            |text: &String| !text.contains(WILDCARDS) && !text.bytes().any(|byte| unsupported.contains(&byte));
-        let is_settled = word.pieces.iter().all(|piece| match piece {
+        let is_plain = |text: &&str| !WILDCARDS.occur_in(text) && !unsupported.occur_in(text);
+        let is_settled = word.pieces().iter().all(|piece| match piece {
             Piece::Literal(text) => is_plain(text),
             Piece::Parameter(_, content) | Piece::Computed(_, content) => match content {
                 Content::OneOf(texts) => texts.iter().all(is_plain),
@@ -135,28 +129,26 @@ impl Machine<'_> {
             },
         });
         let path = self.path(is_settled.then_some(word)?, purpose)?;
-        Some(match pattern {
-            Some(pattern) => Target::Matching { folder: path, pattern },
-            None => Target::Exact(path),
-        })
+        Some(pattern.map_or(Target::Exact(path), |pattern| Target::Matching { folder: path, pattern }))
     }
 
     /// Gives an entry another name in its folder, unless that name is taken.
-    pub fn rename(self, path: &Word, name: &str) -> Option<String> {
-        if name.contains(['/', '\\', '*', '?', '~']) || path.may_enclose_here() {
+    pub fn rename(self, path: Word<'a>, name: &'a str) -> Option<&'a str> {
+        let arena = self.arena;
+        if name.contains(['/', '\\', '*', '?', '~']) || path.may_enclose_here(arena) {
             return None;
         }
         let name = self.path(Word::literal(name), Purpose::Change)?;
-        let renamed = path.parent()?.map_or(name.clone(), |folder| folder.then(Word::literal("/")).then(name));
-        self.run(format!("mv -nT {path} {renamed}"))
+        let renamed = path.parent(arena)?.map_or(name, |folder| folder.child(arena, name));
+        self.run(text!(arena, "mv -nT {path} {renamed}"))
     }
 }
 
 /// Whether a word is a relative path such as `src/a.rs`, with nothing in it to convert or to doubt.
 fn is_ordinary(word: &Word) -> bool {
-    let [Piece::Literal(text)] = &word.pieces[..] else { return false };
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-'..=b'/' | b'_' | b' ');
-    !matches!(text.as_bytes(), [] | [b'-' | b'/', ..] | [.., b'/']) && text.bytes().all(is_plain)
+    static PLAIN: Marks = Marks::alphanumeric_and("-./_ ");
+    let Word::One(Piece::Literal(text)) = word else { return false };
+    !matches!(text.as_bytes(), [b'-' | b'/', ..] | [.., b'/']) && PLAIN.make_up(text)
 }
 
 fn has_drive(path: &str) -> bool {
@@ -165,22 +157,23 @@ fn has_drive(path: &str) -> bool {
 
 /// Whether a variable with this value can stand for the path as it is.
 fn is_ready(text: &str) -> bool {
-    !text.contains(['\\', '=']) && !text.starts_with(['-', '~']) && !text.ends_with('/')
+    memchr::memchr2(b'\\', b'=', text.as_bytes()).is_none() && !text.starts_with(['-', '~']) && !text.ends_with('/')
 }
 
-impl Word {
+impl<'a> Word<'a> {
     /// Whether a path starts at a root. `None` if that depends on a value that is not known.
     pub fn is_absolute(&self) -> Option<bool> {
-        let is_absolute = |text: &String| text.starts_with('/') || has_drive(text);
-        match self.pieces.first()? {
+        let is_absolute = |text: &str| text.starts_with('/') || has_drive(text);
+        match self.pieces().first()? {
             Piece::Literal(text) => Some(is_absolute(text)),
             Piece::Parameter(_, Content::OneOf(texts)) => {
                 let first = is_absolute(texts.first()?);
                 texts.iter().all(|text| is_absolute(text) == first).then_some(first)
             }
-            Piece::Parameter(name, Content::Environment) => ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"]
-                .contains(&name.trim_end_matches(":?"))
-                .then_some(true),
+            Piece::Parameter(name, Content::Environment) => {
+                matches!(name.trim_end_matches(":?"), "HOME" | "USERPROFILE" | "APPDATA" | "LOCALAPPDATA")
+                    .then_some(true)
+            }
             Piece::Parameter(_, Content::Path) => Some(true),
             _ => None,
         }
@@ -188,32 +181,36 @@ impl Word {
 
     /// Whether a redirect to this path is safe: niu expands wildcards there even inside quotes.
     pub fn can_redirect(&self) -> bool {
-        self.pieces.iter().all(|piece| match piece {
-            Piece::Literal(text) => !text.contains(['[', '*', '?']),
-            Piece::Parameter(_, Content::OneOf(texts)) => !texts.iter().any(|text| text.contains(['[', '*', '?'])),
+        let is_plain = |text: &&str| memchr::memchr3(b'[', b'*', b'?', text.as_bytes()).is_none();
+        self.pieces().iter().all(|piece| match piece {
+            Piece::Literal(text) => is_plain(text),
+            Piece::Parameter(_, Content::OneOf(texts)) => texts.iter().all(is_plain),
             Piece::Parameter(_, content) | Piece::Computed(_, content) => {
                 matches!(content, Content::Digits | Content::Environment)
             }
         })
     }
 
+    pub fn child(self, arena: &'a Arena, name: Self) -> Self {
+        Self::concat(arena, &[self, Self::literal("/"), name])
+    }
+
     /// The folder part of a path, which may have none.
-    pub fn parent(&self) -> Option<Option<Word>> {
-        let mut folder = self.constant().map_or_else(|| self.clone(), Word::literal);
-        let is_alone = folder.pieces.len() == 1;
-        let Piece::Literal(last) = folder.pieces.last_mut()? else { return None };
-        let Some(slash) = last.rfind('/') else { return is_alone.then_some(None) };
-        last.truncate(slash + usize::from(last[..slash].ends_with(':') || (is_alone && slash == 0)));
-        Some(Some(folder).filter(|folder| folder.constant().as_deref() != Some(".")))
+    pub fn parent(self, arena: &'a Arena) -> Option<Option<Self>> {
+        let (start, end) = Some(self.settled(arena).split_end()).filter(|(_, end)| !end.is_empty())?;
+        let Some(slash) = end.rfind('/') else { return start.is_empty().then_some(None) };
+        let is_root = end[..slash].ends_with(':') || (start.is_empty() && slash == 0);
+        let folder = start.then(arena, Self::literal(&end[..slash + usize::from(is_root)]));
+        Some(Some(folder).filter(|folder| folder.constant(arena) != Some(".")))
     }
 
     /// Whether a path may be a root, a home or the working folder, which Windows' shells refuse to delete or move.
-    pub fn may_enclose_here(&self) -> bool {
-        let is_dots = |path: &String| {
+    pub fn may_enclose_here(&self, arena: &'a Arena) -> bool {
+        let is_dots = |path: &&str| {
             let name = path.rsplit('/').next().unwrap_or_default();
             name.chars().all(|c| c == '.') || name.ends_with(':') || path.contains("..")
         };
-        match (self.values(), &self.pieces[..]) {
+        match (self.values(arena), self.pieces()) {
             (Some(paths), _) => paths.iter().any(is_dots),
             (None, [.., Piece::Literal(end)]) => is_dots(end),
             (None, [Piece::Parameter(name, content)]) => *content == Content::Environment || name.starts_with("PWD"),
@@ -222,17 +219,18 @@ impl Word {
     }
 
     /// The same path from the root.
-    pub fn absolute(self) -> Option<Word> {
-        let here = Word::parameter("PWD", Content::Path);
-        let constant = self.constant();
-        let has_parent_step = |piece: &Piece| matches!(piece, Piece::Literal(text) if text.contains(".."));
-        Some(match constant.as_deref() {
+    pub fn absolute(self, arena: &'a Arena) -> Option<Self> {
+        let here = Self::parameter("PWD", Content::Path);
+        let steps_up = |text: &str| crate::search::holds(text, "..");
+        Some(match self.constant(arena) {
             Some(".") => here,
-            Some(text) if text.contains("..") => return None,
-            _ if self.pieces.iter().any(has_parent_step) => return None,
+            Some(text) if steps_up(text) => return None,
+            _ if self.pieces().iter().any(|piece| matches!(piece, Piece::Literal(text) if steps_up(text))) => {
+                return None;
+            }
             _ if self.is_absolute()? => self,
-            Some(text) if text.starts_with("./") => here.then(Word::literal(&text[1..])),
-            _ => here.then(Word::literal("/")).then(self),
+            Some(text) if text.starts_with("./") => here.then(arena, Self::literal(&text[1..])),
+            _ => here.child(arena, self),
         })
     }
 }

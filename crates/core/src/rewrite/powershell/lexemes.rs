@@ -1,24 +1,29 @@
 //! The length in bytes of the piece of PowerShell that some text begins with.
 
-pub fn name(text: &[u8]) -> usize {
-    text.iter().position(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_').unwrap_or(text.len())
+use crate::search::{Marks, NAME};
+
+/// What ends an unquoted argument or has a meaning in it.
+static NOT_BARE: Marks = Marks::of(" \t\n\"$&'(),;<>`{|}");
+
+pub fn bare_word(text: &[u8]) -> usize {
+    NOT_BARE.before(text)
 }
 
-/// An unquoted argument, up to anything that ends it or has a meaning in it.
-pub fn bare_word(text: &[u8]) -> usize {
-    let ends = |byte: &u8| matches!(byte, 0..=b' ' | b'"' | b'$' | b'&'..=b')' | b',' | b';' | b'<' | b'>' | b'`' | b'{'..=b'}');
-    text.iter().position(ends).unwrap_or(text.len())
+/// Whether a keyword can end before this text. With a quote or a variable touching it, it is part of a longer word.
+pub fn ends_keyword(rest: &[u8]) -> bool {
+    rest.first().is_none_or(|byte| NOT_BARE.has(*byte) && !matches!(byte, b'$' | b'"' | b'\'' | b'`'))
 }
 
 /// `$name`, `$scope:name`, `${name}` or `$?`.
 pub fn variable(text: &[u8]) -> Option<usize> {
     let mut length = match text {
-        [_, b'?', ..] => return Some(2),
-        [_, b'{', ..] => return Some(memchr::memchr(b'}', text)? + 1),
-        _ => 1 + name(&text[1..]),
+        [b'$', b'?', ..] => return Some(2),
+        [b'$', b'{', ..] => return Some(memchr::memchr(b'}', text)? + 1),
+        [b'$', name @ ..] => 1 + NAME.run(name),
+        _ => return None,
     };
     if text.get(length) == Some(&b':') {
-        length += 1 + name(&text[length + 1..]);
+        length += 1 + NAME.run(&text[length + 1..]);
     }
     // PowerShell would read on, since its names may hold any letter and `?`.
     (length > 1 && text.get(length).is_none_or(|byte| byte.is_ascii() && !b"?:".contains(byte))).then_some(length)
@@ -26,7 +31,9 @@ pub fn variable(text: &[u8]) -> Option<usize> {
 
 pub fn string(text: &[u8]) -> Option<usize> {
     let (quote, mut at) = match text {
-        [b'@', quote @ (b'\'' | b'"'), ..] => return Some(memchr::memmem::find(text, &[b'\n', *quote, b'@'])? + 3),
+        [b'@', quote @ (b'\'' | b'"'), ..] => {
+            return Some(memchr::memchr_iter(b'@', text).find(|at| text[..*at].ends_with(&[b'\n', *quote]))? + 1);
+        }
         [quote @ (b'\'' | b'"'), ..] => (*quote, 1),
         _ => return None,
     };
@@ -37,7 +44,7 @@ pub fn string(text: &[u8]) -> Option<usize> {
             [b'`', ..] if quote == b'"' => 2,
             [b'$', b'(', ..] if quote == b'"' => 1 + parenthesis(&text[at + 1..])?,
             [] => return None,
-            _ => 1,
+            [_, rest @ ..] => 1 + memchr::memchr3(quote, b'`', b'$', rest)?,
         };
     }
 }
@@ -67,17 +74,6 @@ pub fn redirect(text: &[u8]) -> Option<usize> {
         [b'>', b'&', b'1' | b'2', ..] => Some(stream + 3),
         [b'>', b'>', ..] => Some(stream + 2),
         [b'>', ..] => Some(stream + 1),
-        _ => None,
-    }
-}
-
-pub fn operator(text: &[u8]) -> Option<usize> {
-    match text {
-        [b'-', letter, ..] if letter.is_ascii_alphabetic() => {
-            Some(1 + text[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count())
-        }
-        [b'+', b'+', ..] | [b'-', b'-', ..] | [b'.', b'.', ..] | [b'+' | b'-' | b'*', b'=', ..] => Some(2),
-        [b'+' | b'-' | b'*' | b'%' | b'=' | b'!', ..] => Some(1),
         _ => None,
     }
 }

@@ -1,4 +1,4 @@
-//! PowerShell to Bash. The only place that names the PowerShell parser.
+//! PowerShell to Bash.
 //!
 //! A script is compiled statement by statement. Each expression becomes a [`value::Value`] whose kind is known here
 //! and whose content Bash computes. Any function returns `None` for what it does not list, and that ends the whole
@@ -9,12 +9,15 @@ mod assignments;
 mod cmdlets;
 mod conditions;
 mod expressions;
+mod format;
 mod functions;
 mod heads;
 mod items;
 mod lexemes;
 mod loops;
 mod members;
+mod names;
+mod parser;
 mod pipeline;
 mod preludes;
 mod programs;
@@ -22,30 +25,26 @@ mod regex;
 mod statements;
 mod strings;
 mod syntax;
-mod tokens;
+mod tree;
 mod value;
 mod variables;
 
 pub(super) use cmdlets::CMDLETS;
 
 use super::{Sequel, Translation};
-use crate::machine::Profile;
+use crate::arena::{Arena, List};
 use crate::rewrite::emit::{self, Item, Machine, Residue, Word};
 use variables::Variable;
 
 const MAX_VARIABLE_USES: usize = 1000;
 
-pub fn translate(source: &str, profile: &Profile, sequel: Sequel) -> Option<Translation> {
-    if !emit::can_carry(source) {
-        return None;
-    }
-    let script = tokens::parse(source)?;
-    let mut translator = Translator::new(Machine(profile), source);
-    if translator.names.len() > MAX_VARIABLE_USES || syntax::has_clash(&translator.names) {
+pub fn translate<'a>(machine: Machine<'a>, source: &'a str, sequel: Sequel) -> Option<Translation<'a>> {
+    let (script, mut translator) = (parse(machine, source)?, Translator::new(machine, source));
+    if translator.names.len() > MAX_VARIABLE_USES || names::clash(machine.arena, translator.names) {
         return None;
     }
     translator.errors.is_conditional = sequel == Sequel::Test;
-    let statements = translator.script(syntax::statements(&script), sequel == Sequel::Nothing)?;
+    let statements = translator.script(script, sequel == Sequel::Nothing)?;
     // A function that is never called was meant for a later command.
     (translator.functions.is_empty() || translator.calls > 0).then_some(Translation {
         statements,
@@ -55,74 +54,80 @@ pub fn translate(source: &str, profile: &Profile, sequel: Sequel) -> Option<Tran
 }
 
 /// A command such as `Test-Path` that stands where Bash wants a condition.
-pub fn translate_condition(source: &str, profile: &Profile) -> Option<String> {
-    let script = tokens::parse(Some(source).filter(|source| emit::can_carry(source))?)?;
-    let mut translator = Translator::new(Machine(profile), source);
-    match translator.captured(syntax::statements(&script))? {
+pub fn translate_condition<'a>(machine: Machine<'a>, source: &'a str) -> Option<&'a str> {
+    let (script, mut translator) = (parse(machine, source)?, Translator::new(machine, source));
+    match translator.captured_block(script)? {
         value::Value::Truth(conditions::Test::Command(test)) if translator.hoisted.is_empty() => Some(test),
         _ => None,
     }
 }
 
+fn parse<'a>(machine: Machine<'a>, source: &'a str) -> Option<tree::Block<'a>> {
+    emit::can_carry(source).then(|| parser::parse(machine.arena, source))?
+}
+
 struct Translator<'a> {
     machine: Machine<'a>,
+    arena: &'a Arena,
     source: &'a str,
     /// Every name that follows a `$`.
-    names: Vec<&'a str>,
-    variables: Vec<Variable>,
+    names: &'a [&'a str],
+    variables: List<'a, Variable<'a>>,
     /// Bash variables of our own that are in use.
-    helpers: Vec<String>,
+    helpers: List<'a, &'a str>,
     /// Variables set inside blocks, each with the depth at which it was last set before.
-    reassigned: Vec<(String, usize)>,
-    /// Assignments without effects that must come before the statement in hand.
-    hoisted: Vec<String>,
-    /// The body of a here-document that must follow it.
-    document: Option<String>,
+    reassigned: List<'a, (&'a str, usize)>,
+    /// Assignments without effects that must come before the statements in hand, the innermost last.
+    hoisted: List<'a, &'a str>,
+    /// The body of a here-document that must follow the statement.
+    document: Option<&'a str>,
     /// How many blocks and substitutions enclose it, and how many of those are loops.
     depth: usize,
     loops: usize,
     innermost_loop: Option<loops::Loop>,
     in_string: bool,
-    functions: Vec<std::rc::Rc<functions::Function>>,
+    functions: &'a [&'a tree::Function<'a>],
     calls: usize,
     in_function: bool,
     /// Whether nothing is printed after the statement in hand, so that its last line needs no line break.
     is_last: bool,
     /// What the block in hand has printed so far.
-    printed: Item,
+    printed: Item<'a>,
     residue: Residue,
-    files_read: Vec<Word>,
+    files_read: List<'a, Word<'a>>,
     has_moved: bool,
     /// Counts what may have changed files.
     effects: usize,
     /// Counts whatever could make a file read differently the next time.
     changes: usize,
     changes_shell: bool,
-    errors: statements::Errors,
+    errors: statements::Errors<'a>,
 }
 
 impl<'a> Translator<'a> {
     fn new(machine: Machine<'a>, source: &'a str) -> Self {
+        let arena = machine.arena;
         Self {
             machine,
+            arena,
             source,
-            names: syntax::variable_names(source),
-            variables: Vec::new(),
-            helpers: Vec::new(),
-            reassigned: Vec::new(),
-            hoisted: Vec::new(),
+            names: names::in_source(arena, source),
+            variables: arena.list(4),
+            helpers: arena.list(4),
+            reassigned: arena.list(8),
+            hoisted: arena.list(2),
             document: None,
             depth: 0,
             loops: 0,
             innermost_loop: None,
             in_string: false,
-            functions: Vec::new(),
+            functions: &[],
             calls: 0,
             in_function: false,
             is_last: false,
             printed: Item::Nothing,
             residue: Residue::None,
-            files_read: Vec::new(),
+            files_read: arena.list(4),
             has_moved: false,
             effects: 0,
             changes: 0,
@@ -131,10 +136,11 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// Whether the script has a variable of this name anywhere.
-    fn mentions(&self, name: &str) -> bool {
+    /// Whether the script has a variable of this key anywhere.
+    fn mentions(&self, key: &str) -> bool {
         self.names.iter().any(|written| {
-            written.eq_ignore_ascii_case(name) || (written.contains('_') && syntax::key(written) == name)
+            let letters = written.bytes().filter(|byte| *byte != b'_');
+            written.len() >= key.len() && letters.map(|byte| byte.to_ascii_lowercase()).eq(key.bytes())
         })
     }
 

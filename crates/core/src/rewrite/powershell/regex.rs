@@ -5,14 +5,18 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-const SPECIAL: &str = "\\.[]{}()*+?^$|";
+use crate::arena::{Arena, text};
 
-#[derive(Debug, Clone)]
-pub struct Regex {
-    pub code: String,
+fn is_special(c: char) -> bool {
+    matches!(c, '\\' | '.' | '[' | ']' | '{' | '}' | '(' | ')' | '*' | '+' | '?' | '^' | '$' | '|')
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Regex<'a> {
+    pub code: &'a str,
     /// The same for lines that still have a carriage return or a byte order mark. `None` if those could be taken
     /// for text, as by `\s+$`.
-    pub for_files: Option<String>,
+    pub for_files: Option<&'a str>,
     pub ignores_case: bool,
 }
 
@@ -26,10 +30,10 @@ enum End {
     Loose,
 }
 
-impl Regex {
-    pub fn read(pattern: &str, ignores_case: bool) -> Option<Self> {
+impl<'a> Regex<'a> {
+    pub fn read(arena: &'a Arena, pattern: &str, ignores_case: bool) -> Option<Self> {
         let (pattern, ignores_case) = pattern.strip_prefix("(?i)").map_or((pattern, ignores_case), |rest| (rest, true));
-        let (mut code, mut for_files) = (String::new(), String::new());
+        let (mut code, mut for_files) = (arena.text(pattern.len() + 16), arena.text(pattern.len() + 16));
         let (mut end, mut is_fragile, mut depth) = (End::Nothing, false, 0usize);
         let mut chars = pattern.chars().peekable();
         while let Some(c) = chars.next() {
@@ -62,15 +66,15 @@ impl Regex {
                 }
                 ')' => {
                     depth = depth.checked_sub(1).filter(|_| end != End::Nothing)?;
-                    (")".to_owned(), if end == End::Loose { end } else { End::Plain })
+                    (")", if end == End::Loose { end } else { End::Plain })
                 }
-                '.' => (".".to_owned(), End::Loose),
-                '[' => class(&mut chars)?,
-                '\\' => escape(chars.next()?)?,
+                '.' => (".", End::Loose),
+                '[' => class(arena, &mut chars)?,
+                '\\' => escape(arena, chars.next()?)?,
                 '{' if chars.peek().is_some_and(char::is_ascii_digit) => return None,
-                c => (literal(c), End::Plain),
+                c => (literal(arena, c), End::Plain),
             };
-            let quantifier = quantifier(&mut chars)?;
+            let quantifier = quantifier(arena, &mut chars)?;
             let is_optional = quantifier.starts_with(['*', '?']) || quantifier.starts_with("{0");
             if atom.starts_with("\\b") && !quantifier.is_empty() {
                 return None;
@@ -82,38 +86,39 @@ impl Regex {
                 (true, _) if atom != ")" => end,
                 _ => this,
             };
-            code += &(atom.clone() + &quantifier);
-            for_files += &(atom + &quantifier);
+            for text in [&mut code, &mut for_files] {
+                text.extend([atom, quantifier].into_iter().flat_map(str::chars));
+            }
         }
-        let for_files = (!is_fragile && end != End::Loose).then_some(for_files);
-        (depth == 0 && end != End::Nothing).then_some(Self { code, for_files, ignores_case })
+        let for_files = (!is_fragile && end != End::Loose).then(|| for_files.into_bump_str());
+        (depth == 0 && end != End::Nothing).then(|| Self { code: code.into_bump_str(), for_files, ignores_case })
     }
 
     /// The pattern for text in lower case.
-    pub fn lowered(&self) -> Option<String> {
+    pub fn lowered(&self, arena: &'a Arena) -> Option<&'a str> {
         let has_capital_escape = ["\\S", "\\W", "\\B"].iter().any(|escape| self.code.contains(escape));
-        (!has_capital_escape).then(|| self.code.to_lowercase())
+        (!has_capital_escape).then(|| arena.copy(&self.code.to_lowercase()))
     }
 }
 
-fn literal(c: char) -> String {
-    if SPECIAL.contains(c) { format!("\\{c}") } else { c.to_string() }
+fn literal(arena: &Arena, c: char) -> &str {
+    if is_special(c) { text!(arena, "\\{c}") } else { arena.copy(c.encode_utf8(&mut [0; 4])) }
 }
 
-fn escape(c: char) -> Option<(String, End)> {
+fn escape(arena: &Arena, c: char) -> Option<(&str, End)> {
     Some(match c {
-        'd' => ("[0-9]".to_owned(), End::Plain),
-        'D' => ("[^0-9]".to_owned(), End::Loose),
-        's' | 'W' => (format!("\\{c}"), End::Loose),
-        'S' | 'w' | 'b' => (format!("\\{c}"), End::Plain),
-        't' => ("\t".to_owned(), End::Plain),
+        'd' => ("[0-9]", End::Plain),
+        'D' => ("[^0-9]", End::Loose),
+        's' | 'W' => (text!(arena, "\\{c}"), End::Loose),
+        'S' | 'w' | 'b' => (text!(arena, "\\{c}"), End::Plain),
+        't' => ("\t", End::Plain),
         c if c.is_alphanumeric() || c == '_' || c == '<' => return None,
-        c => (literal(c), End::Plain),
+        c => (literal(arena, c), End::Plain),
     })
 }
 
 /// After `[`. POSIX has no escapes between brackets, so `]` goes first and `-` last.
-fn class(chars: &mut Peekable<Chars>) -> Option<(String, End)> {
+fn class<'a>(arena: &'a Arena, chars: &mut Peekable<Chars>) -> Option<(&'a str, End)> {
     let negated = chars.next_if_eq(&'^').is_some();
     let (mut members, mut has_dash, mut has_space) = (String::new(), false, false);
     let mut previous = None;
@@ -148,22 +153,23 @@ fn class(chars: &mut Peekable<Chars>) -> Option<(String, End)> {
             }
         }
     }
-    let code = format!("[{}{members}{}]", if negated { "^" } else { "" }, if has_dash { "-" } else { "" });
+    let code = text!(arena, "[{}{members}{}]", if negated { "^" } else { "" }, if has_dash { "-" } else { "" });
     let is_misread = members.starts_with(':') && members.ends_with(':');
     (!is_misread).then_some((code, if negated == has_space { End::Plain } else { End::Loose }))
 }
 
-fn quantifier(chars: &mut Peekable<Chars>) -> Option<String> {
-    let mut quantifier: String = chars.next_if(|c| matches!(c, '*' | '+' | '?')).into_iter().collect();
-    if quantifier.is_empty() && chars.peek() == Some(&'{') && chars.clone().nth(1).is_some_and(|c| c.is_ascii_digit()) {
-        let bounds: String = chars.by_ref().skip(1).take_while(|c| *c != '}').collect();
-        let (low, high) = bounds.split_once(',').unwrap_or((&bounds, ""));
-        (low.parse::<u8>().ok()? <= if high.is_empty() { u8::MAX } else { high.parse().ok()? }).then_some(())?;
-        quantifier = format!("{{{bounds}}}");
-    }
-    if !quantifier.is_empty() {
-        chars.next_if_eq(&'?');
-    }
+fn quantifier<'a>(arena: &'a Arena, chars: &mut Peekable<Chars>) -> Option<&'a str> {
+    let quantifier = match chars.peek().copied() {
+        Some('*' | '+' | '?') => arena.copy(chars.next()?.encode_utf8(&mut [0; 4])),
+        Some('{') if chars.clone().nth(1).is_some_and(|c| c.is_ascii_digit()) => {
+            let bounds: String = chars.by_ref().skip(1).take_while(|c| *c != '}').collect();
+            let (low, high) = bounds.split_once(',').unwrap_or((&bounds, ""));
+            (low.parse::<u8>().ok()? <= if high.is_empty() { u8::MAX } else { high.parse().ok()? }).then_some(())?;
+            text!(arena, "{{{bounds}}}")
+        }
+        _ => return Some(""),
+    };
+    chars.next_if_eq(&'?');
     Some(quantifier)
 }
 
@@ -205,7 +211,7 @@ fn alternatives(chars: &mut Peekable<Chars>, on_windows: bool, in_group: bool) -
                 c @ ('.' | '-' | '(' | ')' | '+' | '$') => one(&c.to_string()),
                 _ => None,
             },
-            Some(c) if SPECIAL.contains(c) || (c == '/' && on_windows) => None,
+            Some(c) if is_special(c) || (c == '/' && on_windows) => None,
             Some(c) => one(&c.to_string()),
         }?;
         if finished.len() + open.len() * endings.len() > 16 || open[0].len() > 200 {

@@ -1,32 +1,33 @@
 //! The cmdlets that start a listing, and `Test-Path`.
 
+use crate::arena::text;
 use crate::rewrite::emit::{Listing, Purpose, Target, Word, any_of};
 use crate::rewrite::powershell::Translator;
 use crate::rewrite::powershell::arguments::Arguments;
 use crate::rewrite::powershell::conditions::Test;
 use crate::rewrite::powershell::value::Value;
 
-pub fn get_children(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
+pub fn get_children<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<Value<'a>> {
     let is_literal = arguments.has("LiteralPath");
-    let mut targets = match is_literal || arguments.has("Path") {
+    let targets = match is_literal || arguments.has("Path") {
         true => this.targets(arguments, Purpose::Read)?,
-        false => vec![Target::Exact(Word::literal("."))],
+        false => this.arena.slice(&[Target::Exact(Word::literal("."))]),
     };
     let levels = match this.amount(arguments, "Depth")? {
         Some(depth) => Some(depth.known()? + 1),
         None => None,
     };
     let recurses = arguments.switch("Recurse") || levels.is_some();
-    let has_wildcard = matches!(&targets[..], [Target::Matching { .. }]);
+    let has_wildcard = matches!(targets, [Target::Matching { .. }]);
     let mut listing = if has_wildcard {
-        let listing = Listing::of(targets.pop()?);
+        let listing = Listing::of(this.arena, targets[0]);
         // With `-Recurse`, PowerShell lists inside each folder that matches, but a name with an extension is a filter.
         let is_filter = listing.tests.first().is_some_and(|test| test.contains("*."));
         (!recurses || (is_filter && levels.is_none())).then_some(listing)?
     } else {
-        let roots = targets.into_iter().map(Target::exact).collect::<Option<Vec<_>>>()?;
+        let roots = this.exact(targets)?;
         // A last name that does not exist is searched for in the whole tree, and a file's name usually means that.
-        let is_file_name = |root: &String| {
+        let is_file_name = |root: &&str| {
             root.rsplit('/').next().and_then(|name| name.rsplit_once('.')).is_some_and(|(stem, extension)| {
                 !stem.is_empty()
                     && !extension.is_empty()
@@ -36,11 +37,11 @@ pub fn get_children(this: &mut Translator, arguments: &mut Arguments) -> Option<
         };
         if recurses
             && !is_literal
-            && roots.iter().any(|root| root.values().is_some_and(|values| values.iter().any(is_file_name)))
+            && roots.iter().any(|root| root.values(this.arena).is_some_and(|values| values.iter().any(is_file_name)))
         {
             return None;
         }
-        Listing::new(roots, Some(1))
+        Listing::new(this.arena, roots, Some(1))
     };
     if recurses {
         listing.depth = levels;
@@ -49,7 +50,7 @@ pub fn get_children(this: &mut Translator, arguments: &mut Arguments) -> Option<
     (listing.shows_hidden, listing.quiet) = (arguments.switch("Force"), arguments.quiet);
     for (name, test) in [("Filter", "-iname"), ("Include", "-iname"), ("Exclude", "! -iname")] {
         let patterns = this.texts(arguments, name)?;
-        let is_simple = |pattern: &String| !pattern.is_empty() && !pattern.contains(['[', ']', '`', '/', '\\']);
+        let is_simple = |pattern: &&str| !pattern.is_empty() && !pattern.contains(['[', ']', '`', '/', '\\']);
         let applies = match name {
             // A filter has the wildcards of DOS, in which `?` and `.*` also match nothing.
             "Filter" => {
@@ -61,48 +62,53 @@ pub fn get_children(this: &mut Translator, arguments: &mut Arguments) -> Option<
         match name {
             _ if patterns.is_empty() => {}
             _ if !applies || !patterns.iter().all(is_simple) => return None,
-            "Exclude" => listing.tests.extend(patterns.chunks(1).map(|pattern| any_of(test, pattern))),
-            "Filter" if let Some(stem) = patterns[0].strip_suffix(".*") => {
-                listing.tests.push(any_of(test, &[patterns[0].clone(), stem.to_owned()]));
+            "Exclude" => {
+                patterns.chunks(1).for_each(|pattern| listing.narrow(this.arena, any_of(this.arena, test, pattern)))
             }
-            _ => listing.tests.push(any_of(test, &patterns)),
+            "Filter" if let Some(stem) = patterns[0].strip_suffix(".*") => {
+                listing.narrow(this.arena, any_of(this.arena, test, &[patterns[0], stem]));
+            }
+            _ => listing.narrow(this.arena, any_of(this.arena, test, patterns)),
         }
     }
     if arguments.switch("Name") {
         return (!(has_wildcard && recurses)).then(|| listing.names(this.machine).map(Value::Lines))?;
     }
-    Some(Value::Listing(Box::new(listing)))
+    Some(Value::Listing(this.arena.keep(listing)))
 }
 
-pub fn get_item(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
-    let mut targets = this.targets(arguments, Purpose::Read)?;
+pub fn get_item<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<Value<'a>> {
+    let targets = this.targets(arguments, Purpose::Read)?;
     let mut listing = match targets.len() {
-        1 => Listing::of(targets.pop()?),
-        _ => Listing::new(targets.into_iter().map(Target::exact).collect::<Option<_>>()?, Some(0)),
+        1 => Listing::of(this.arena, targets[0]),
+        _ => Listing::new(this.arena, this.exact(targets)?, Some(0)),
     };
     (listing.shows_hidden, listing.quiet) = (arguments.switch("Force"), arguments.quiet);
     // find would give `.` as the name.
-    (!(listing.depth == Some(0) && listing.roots_are_folders)).then(|| Value::Listing(Box::new(listing)))
+    (!(listing.depth == Some(0) && listing.roots_are_folders)).then(|| Value::Listing(this.arena.keep(listing)))
 }
 
-pub fn test_path(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
+pub fn test_path<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<Value<'a>> {
     let was_unchecked = this.errors.unchecked;
     let targets = this.targets(arguments, Purpose::Read)?;
     this.errors.unchecked = was_unchecked;
-    let flag = match this.choice(arguments, "PathType")?.as_deref() {
+    let flag = match this.choice(arguments, "PathType")? {
         None | Some("any") => 'e',
         Some("leaf") => 'f',
         Some("container") => 'd',
         _ => return None,
     };
-    let tests = targets.into_iter().map(|target| match target {
-        Target::Exact(path) => Some(Value::Truth(Test::command(format!("[ -{flag} {path} ]")))),
+    let tests = targets.iter().map(|target| match *target {
+        Target::Exact(path) => Some(Value::Truth(Test::Command(text!(this.arena, "[ -{flag} {path} ]")))),
         pattern if flag == 'e' => {
-            let listing = Listing { quiet: true, ..Listing::of(pattern) };
-            Some(Value::Truth(Test::command(format!("[ -n \"$({})\" ]", listing.find(this.machine, false, "-print")?))))
+            let listing = Listing { quiet: true, ..Listing::of(this.arena, pattern) };
+            Some(Value::Truth(Test::Command(text!(
+                this.arena,
+                "[ -n \"$({})\" ]",
+                listing.find(this.machine, false, "-print")?
+            ))))
         }
         _ => None,
     });
-    let mut tests = tests.collect::<Option<Vec<_>>>()?;
-    if tests.len() == 1 { tests.pop() } else { Some(Value::List(tests)) }
+    this.arena.all(tests).map(|tests| if let [test] = tests { *test } else { Value::List(tests) })
 }

@@ -1,48 +1,57 @@
 //! `Invoke-WebRequest` and `Invoke-RestMethod`, as curl.
 
+use crate::arena::text;
 use crate::rewrite::emit::{Item, Lines, Number, Piece, Purpose, Status, Word};
 use crate::rewrite::powershell::Translator;
 use crate::rewrite::powershell::arguments::Arguments;
 use crate::rewrite::powershell::value::{Object, Value};
 
-pub fn request(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
+pub fn request<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<Value<'a>> {
     let is_download = arguments.has("OutFile");
     let command = curl(this, arguments)?;
     if is_download {
         return Some(Value::Lines(Lines::action(command)));
     }
     // curl is a native program, so it does not know `/dev/null` on Windows.
-    let status =
-        format!("{command} -o {} -w '%{{http_code}}\\n'", if this.machine.is_windows() { "nul" } else { "/dev/null" });
-    let fields =
-        vec![("content", Value::Lines(body(command.clone()))), ("statuscode", Value::Number(Number::Printed(status)))];
-    Some(Value::Object(Box::new(Object { shown: Some(body(command + " -i")), fields, exists: None })))
+    let status = text!(
+        this.arena,
+        "{command} -o {} -w '%{{http_code}}\\n'",
+        if this.machine.is_windows() { "nul" } else { "/dev/null" }
+    );
+    let fields = this
+        .arena
+        .slice(&[("content", Value::Lines(body(command))), ("statuscode", Value::Number(Number::Printed(status)))]);
+    Some(Value::Object(this.arena.keep(Object {
+        shown: Some(body(text!(this.arena, "{command} -i"))),
+        fields,
+        exists: None,
+    })))
 }
 
-pub fn rest_method(this: &mut Translator, arguments: &mut Arguments) -> Option<Value> {
+pub fn rest_method<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<Value<'a>> {
     let is_download = arguments.has("OutFile");
     let command = curl(this, arguments)?;
     Some(Value::Lines(if is_download { Lines::action(command) } else { body(command) }))
 }
 
-fn body(command: String) -> Lines {
+fn body<'a>(command: &'a str) -> Lines<'a> {
     let mut lines = Lines::command(command, Item::Display).with_status(Status::Success);
     lines.open_end = true;
     lines
 }
 
-fn curl(this: &mut Translator, arguments: &mut Arguments) -> Option<String> {
+fn curl<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<&'a str> {
     let mut word = |name| this.optional(arguments, name)?.map_or(Some(None), |value| this.scalar(value).map(Some));
     let (url, data, content_type) = (word("Uri")??, word("Body")?, word("ContentType")?);
-    let url = url.constant().map_or(url, Word::literal);
+    let url = url.settled(this.arena);
     // curl would expand brackets and braces, and refuses spaces.
     let is_plain = |piece: &Piece| !matches!(piece, Piece::Literal(text) if text.contains(|c: char| "[]{} \\".contains(c) || !c.is_ascii()));
-    let is_web = matches!(url.pieces.first()?, Piece::Literal(text) if text.starts_with("http://") || text.starts_with("https://"));
-    if !is_web || !url.pieces.iter().all(is_plain) {
+    let is_web = matches!(url.pieces().first()?, Piece::Literal(text) if text.starts_with("http://") || text.starts_with("https://"));
+    if !is_web || !url.pieces().iter().all(is_plain) {
         return None;
     }
     let mut command = String::from("curl -fsSL");
-    command += match (this.choice(arguments, "Method")?.as_deref(), data.is_some()) {
+    command += match (this.choice(arguments, "Method")?, data.is_some()) {
         (None | Some("get"), false) | (Some("post"), true) => "",
         (Some("post"), false) => " -d ''",
         (Some("put"), true) => " -X PUT",
@@ -50,29 +59,32 @@ fn curl(this: &mut Translator, arguments: &mut Arguments) -> Option<String> {
         (Some("delete"), false) => " -X DELETE",
         _ => return None,
     };
-    let mut headers = match this.optional(arguments, "Headers")? {
+    let headers = match this.optional(arguments, "Headers")? {
         Some(Value::Record(record)) if record.line.is_none() => record.fields,
         Some(_) => return None,
-        None => Vec::new(),
+        None => &[],
     };
-    headers.extend(content_type.map(|value| ("Content-Type".to_owned(), Value::Text(value))));
-    for (name, value) in headers {
+    for (name, value) in headers.iter().copied().chain(content_type.map(|it| ("Content-Type", Value::Text(it)))) {
         (!name.starts_with('@')).then_some(())?;
-        command += &format!(" -H {}", Word::literal(name + ": ").then(this.scalar(value)?));
+        command += text!(
+            this.arena,
+            " -H {}",
+            Word::literal(text!(this.arena, "{name}: ")).then(this.arena, this.scalar(value)?)
+        );
     }
     if let Some(data) = data {
-        command += &format!(" --data-raw {data}");
+        command += text!(this.arena, " --data-raw {data}");
     }
     if let Some(seconds) = this.amount(arguments, "TimeoutSec")? {
-        command += &format!(" --connect-timeout {0} --speed-time {0}", seconds.word());
+        command += text!(this.arena, " --connect-timeout {0} --speed-time {0}", seconds.word(this.arena));
     }
     if let Some(path) = this.optional(arguments, "OutFile")? {
-        command += &format!(" -o {}", this.exact_path(path, Purpose::Change)?);
+        command += text!(this.arena, " -o {}", this.exact_path(path, Purpose::Change)?);
     }
     arguments.switch("UseBasicParsing");
     this.act()?;
     // Counted as a program so that nothing makes the request twice.
     this.errors.programs += 1;
     this.errors.unchecked = true;
-    this.machine.run(format!("{command} {url}"))
+    this.machine.run(text!(this.arena, "{command} {url}"))
 }

@@ -11,4 +11,5 @@ pub mod rewrite;
 pub mod rules;
 mod search;
 pub mod teaching;
+mod text;
 pub mod vocabulary;

@@ -40,7 +40,7 @@ impl Machine {
 
     /// Asks niu only if the machine has changed since it was last asked.
     pub fn profile(&self) -> Profile {
-        self.cached_profile().unwrap_or_else(|| self.fresh_profile())
+        self.found.as_ref().and_then(|(_, cache)| cache.load()).unwrap_or_else(|| self.fresh_profile())
     }
 
     pub fn fresh_profile(&self) -> Profile {
@@ -55,10 +55,6 @@ impl Machine {
             );
         }
         profile
-    }
-
-    fn cached_profile(&self) -> Option<Profile> {
-        self.found.as_ref()?.1.load()
     }
 }
 

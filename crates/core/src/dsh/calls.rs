@@ -1,6 +1,7 @@
 //! What the model reads about one call, beyond refusals and hints.
 
 use crate::machine::{self, Confinement, Host, Platform, Profile};
+use crate::text::drive_path;
 
 /// How dsh's persistent tool ends the result of a command.
 const FINISHED: &str = "[Command finished with exit code ";
@@ -34,15 +35,9 @@ pub fn missing_workdir(path: &str) -> String {
     format!("Nothing ran: the working directory `{path}` does not exist or is not a folder.")
 }
 
-/// `/c/work`, as niu's `pwd` prints it, the way Windows takes it.
+/// The working folder that a path in niu's spelling means, where that is another.
 pub fn native_workdir(platform: Platform, path: &str) -> Option<String> {
-    let rooted = ["/mnt", "/cygdrive"].iter().find_map(|mount| path.strip_prefix(mount)).unwrap_or(path);
-    match rooted.as_bytes() {
-        [b'/', drive] | [b'/', drive, b'/', ..] if platform == Platform::Windows && drive.is_ascii_alphabetic() => {
-            Some(format!("{}:/{}", char::from(drive.to_ascii_uppercase()), rooted.get(3..).unwrap_or_default()))
-        }
-        _ => None,
-    }
+    drive_path(path).filter(|_| platform == Platform::Windows)
 }
 
 /// The error for a call whose sandbox could not start niu. `reason` is dsh's, where it gave one.

@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Checker, Level, Settings};
-use crate::machine::{Platform, ProbeOptions, Profile};
+use crate::check::{Level, Settings};
+use crate::machine::ProbeOptions;
+use crate::rules;
 
 /// The longest delay that Node's timers take.
 const MAX_MILLISECONDS: f64 = 2_147_483_647.0;
@@ -164,17 +165,12 @@ impl Kind {
 }
 
 fn rule_level_fault(entries: &[(String, Value)]) -> Option<String> {
-    let mut settings = Settings::default();
-    for (rule, level) in entries {
-        if !matches!(level, Value::Text(level) if ["refuse", "warn", "off"].contains(&level.as_str())) {
-            return Some(format!(": `{rule}` must be refuse, warn or off, not {level}"));
+    entries.iter().find_map(|(rule, level)| match level {
+        Value::Text(name) if Level::ALL.iter().any(|level| level.name() == name) => {
+            rules::named(rule).err().map(|unknown| format!(": {unknown}"))
         }
-        settings.levels.insert(rule.clone(), Level::Refuse);
-    }
-    if entries.is_empty() {
-        return None;
-    }
-    Checker::new(Profile::assumed(Platform::Windows), &settings).err().map(|unknown| format!(": {unknown}"))
+        _ => Some(format!(": `{rule}` must be refuse, warn or off, not {level}")),
+    })
 }
 
 impl fmt::Display for Value {

@@ -2,6 +2,7 @@
 
 use super::case::{Case, Clue};
 use super::line::code;
+use crate::text::quote;
 
 /// `STATUS_DLL_INIT_FAILED`.
 const COULD_NOT_START: i32 = 0xC000_0142_u32.cast_signed();
@@ -24,7 +25,7 @@ pub fn locked(clue: &Clue) -> Option<String> {
 pub fn not_executable(clue: &Clue) -> Option<String> {
     let file = clue.line.shell_error()?.message.strip_suffix(clue.line.phrase)?;
     clue.case.call_of(file).filter(|_| clue.case.exited_with(126) && !clue.case.on_windows())?;
-    let fix = format!("chmod +x {}", super::paths::as_word(file));
+    let fix = format!("chmod +x {}", quote(file));
     Some(format!("{} is not executable. If it is a program, run {} first.", code(file)?, code(&fix)?))
 }
 

@@ -2,6 +2,7 @@
 
 use super::case::{Case, Clue};
 use super::line::{code, unquoted};
+use crate::text::{is_among, quote};
 
 /// Windows programs that write in the console's code page.
 const NATIVE_TOOLS: &str = "arp attrib certutil cl cmd driverquery findstr icacls ipconfig link msbuild net netsh \
@@ -25,7 +26,7 @@ pub fn crlf_script(clue: &Clue) -> Option<String> {
 }
 
 fn strip_carriage_returns(file: &str) -> Option<String> {
-    code(&format!("sed -i 's/\\r$//' {}", super::paths::as_word(file)))
+    code(&format!("sed -i 's/\\r$//' {}", quote(file)))
 }
 
 pub fn bom_script(clue: &Clue) -> Option<String> {
@@ -83,9 +84,7 @@ pub fn garbled(case: &Case) -> Option<String> {
         return None;
     }
     let runs = |names: &[&str]| names.iter().any(|name| case.call_of(name).is_some());
-    let is_native = |name: &str| {
-        NATIVE_TOOLS.split(' ').any(|tool| tool == name) || name.ends_with(".bat") || name.ends_with(".cmd")
-    };
+    let is_native = |name: &str| is_among(NATIVE_TOOLS, name) || name.ends_with(".bat") || name.ends_with(".cmd");
     let fix = if runs(&PYTHONS) {
         "Begin the command with `export PYTHONUTF8=1;`."
     } else if runs(&JAVA_TOOLS) {

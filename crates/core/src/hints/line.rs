@@ -108,5 +108,5 @@ pub fn unquoted(text: &str) -> &str {
 /// Text from the command or its output as a code span, if it is short and cannot break out of one.
 pub fn code(text: &str) -> Option<String> {
     let is_plain = !text.is_empty() && text.len() <= 200 && !text.contains(|c: char| c.is_control() || c == '`');
-    is_plain.then(|| format!("`{}`", text))
+    is_plain.then(|| format!("`{text}`"))
 }

@@ -2,15 +2,10 @@
 
 use super::case::Clue;
 use super::line::code;
+use crate::text::{drive_path, quote};
 
 /// How many of a command's words are looked for in a line, so that time stays linear.
 const WORDS_TRIED: usize = 16;
-
-/// A file's name as one Bash word.
-pub fn as_word(path: &str) -> String {
-    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c));
-    if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', "'\\''")) }
-}
 
 pub fn lost_backslashes(clue: &Clue) -> Option<String> {
     let separates_names = |word: &&str| {
@@ -56,12 +51,8 @@ pub fn shell_path_in_program(clue: &Clue) -> Option<String> {
     let path = line.text.split('\'').nth(1)?.replace("\\\\", "/").replace('\\', "/");
     // Node puts the current drive before it.
     let path = if path.get(1..2) == Some(":") { &path[2..] } else { &path };
-    let meant = match path.as_bytes() {
-        [b'/', drive, b'/', ..] if drive.is_ascii_alphabetic() => {
-            format!("{}:{}", drive.to_ascii_uppercase() as char, &path[2..])
-        }
-        _ => format!("$(cygpath -m {})", as_word(path.starts_with("/tmp/").then_some(path)?)),
-    };
+    let in_temp = || path.starts_with("/tmp/").then(|| format!("$(cygpath -m {})", quote(path)));
+    let meant = drive_path(path).or_else(in_temp)?;
     case.outcome.command.contains(path).then_some(format!(
         "Only Niubash knows {}: inside code, a Windows program needs {}. Or pass the path as an argument.",
         code(path)?,

@@ -1,6 +1,7 @@
 //! What to do without a program: an installed alternative, a near spelling, or how to install it.
 
 use crate::machine::{Platform, Profile};
+use crate::text::is_among;
 use crate::vocabulary::programs::FOREIGN_SHELLS;
 
 /// The missing names, and commands that do their work, best first. `NAME` stands for the missing name.
@@ -80,10 +81,6 @@ pub fn instead_of(name: &str, profile: &Profile) -> String {
         Some(near) => format!("Did you mean `{near}`? If not, it has to be installed."),
         None => format!("If it is needed, {}", how_to_install(name, profile)),
     }
-}
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|listed| listed == name)
 }
 
 fn alternative(name: &str, commands: &[&str], profile: &Profile) -> Option<String> {

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::shields::startup::{self, Paths};
 use super::shields::{self, Reach, drive_paths};
-use super::{Fault, Host, Platform, Profile, quote};
+use super::{Fault, Host, Platform, Profile};
+use crate::text::quote;
 
 /// A file that must be in place before a command starts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

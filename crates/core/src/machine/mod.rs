@@ -21,9 +21,3 @@ pub use locate::{Candidate, Source, candidates, missing};
 pub use probe::{Output, Probe, ProbeOptions, ProbeRun};
 pub use profile::{Confinement, Profile};
 pub use stand_in::StandIn;
-
-/// Text as one Bash word.
-fn quote(text: &str) -> String {
-    let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
-}

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::stand_in::imitations;
-use super::{Confinement, Fault, Platform, Profile, Shell, quote, survey};
+use super::{Confinement, Fault, Platform, Profile, Shell, survey};
+use crate::text::quote;
 
 #[derive(Debug, Clone, Copy)]
 pub struct ProbeOptions {

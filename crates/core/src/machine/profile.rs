@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::programs::Programs;
 use super::stand_in::imitations;
 use super::{Fault, Host, Platform, StandIn};
+use crate::text::drive_path;
 
 /// Whether niu ran a pipeline of external programs inside dsh's sandbox.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,10 +137,6 @@ impl Profile {
         }
         let word = word.to_ascii_lowercase().replace('\\', "/");
         let word = word.strip_suffix(".exe").unwrap_or(&word);
-        let rooted = ["/mnt", "/cygdrive"].iter().find_map(|mount| word.strip_prefix(mount)).unwrap_or(word);
-        Cow::Owned(match rooted.as_bytes() {
-            [b'/', drive, b'/', ..] => format!("{}:{}", char::from(*drive), &rooted[2..]),
-            _ => word.to_owned(),
-        })
+        Cow::Owned(drive_path(word).map_or_else(|| word.to_owned(), |path| path.to_ascii_lowercase()))
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::programs::Programs;
-use super::{Platform, Profile, quote};
+use super::{Platform, Profile};
+use crate::text::quote;
 
 pub(super) const SCRIPT: &str = include_str!("survey.sh");
 

@@ -3,6 +3,7 @@
 use super::words::has_substitution;
 use super::{Edit, insert};
 use crate::bash::{Command, Redirect, RedirectKind, Script, Span, WhileLoop};
+use crate::text::is_among;
 
 /// niu runs these itself, and they leave a loop's input alone.
 const BUILT_IN: &str = ": [ break cd continue declare echo exit export false let local printf read return set shift \
@@ -11,13 +12,14 @@ const BUILT_IN: &str = ": [ break cd continue declare echo exit export false let
 /// Without an operand, they can only mean to read their input.
 const READERS: [&str; 7] = ["cat", "head", "tail", "sort", "wc", "tac", "nl"];
 
+const TEXT: &str = "niubash_only_text";
+
 /// niu hands all the rest of a loop's input to the first program in its body, whether or not that reads it.
 pub(super) fn keep_loop_input(script: &Script, edits: &mut Vec<Edit>) {
     let loops = script.while_loops();
     for (index, it) in loops.iter().enumerate() {
         let condition = commands_in(script, &(it.span.start..it.body.start));
-        let is_built_in = |command: &Command| BUILT_IN.split(' ').any(|name| name == program(command));
-        let starts_program = |command: &Command| !command.words.is_empty() && !is_built_in(command);
+        let starts_program = |command: &Command| !command.words.is_empty() && !is_among(BUILT_IN, program(command));
         if condition.iter().any(|command| reads_shared_input(script, command))
             && commands_in(script, &it.body).iter().any(starts_program)
             && !body_reads_input(script, it, &loops[index + 1..])
@@ -107,5 +109,3 @@ pub(super) fn bound_yes(script: &Script, edits: &mut Vec<Edit>) {
         }
     }
 }
-
-const TEXT: &str = "niubash_only_text";

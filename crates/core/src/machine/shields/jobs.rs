@@ -1,19 +1,18 @@
 //! niu runs a background job in a new shell, which gets the variables but not `$1`, `$2` and so on.
 
-use super::{Edit, insert};
+use super::{Edit, any_within, in_order, insert};
 use crate::bash::{Part, PartKind, Script, Span};
 
 const SAVED: &str = "niubash_only_arguments";
 
 pub(super) fn pass_arguments(script: &Script, edits: &mut Vec<Edit>) {
     let parts = script.words().flat_map(|word| word.parts);
-    let mut uses: Vec<usize> = parts.filter(|part| is_argument(part)).map(|part| part.start).collect();
+    let uses = in_order(parts.filter(|part| is_argument(part)).map(Part::span).collect());
     if uses.is_empty() || !script.source.contains('&') {
         return;
     }
-    uses.sort_unstable();
     for job in jobs(script).unwrap_or_default() {
-        if uses.get(uses.partition_point(|&at| at < job.start)).is_some_and(|&at| at < job.end) {
+        if any_within(&uses, &job) {
             let start = format!("{SAVED}=(\"$@\"); {{ set -- \"${{{SAVED}[@]}}\"; ");
             edits.extend([insert(job.start, &start), insert(job.end, "; } ")]);
         }
@@ -31,9 +30,8 @@ fn jobs(script: &Script) -> Option<Vec<Span>> {
     let source = script.source;
     let commands = script.commands.iter().map(|command| command.span.clone());
     let words = script.other_words.iter().map(|word| word.span()).chain(script.reserved_words());
-    let mut pieces: Vec<Span> = commands.chain(words).collect();
-    pieces.sort_unstable_by_key(|span| (span.start, usize::MAX - span.end));
-    let (mut pieces, mut heredocs) = (pieces.into_iter().peekable(), script.heredocs.iter().peekable());
+    let mut pieces = in_order(commands.chain(words).collect()).into_iter().peekable();
+    let mut heredocs = script.heredocs.iter().peekable();
     let line_length = |at: usize| Some(source.get(at..)?.bytes().take_while(|&byte| byte != b'\n').count());
 
     // Where the current list starts, and those around it.

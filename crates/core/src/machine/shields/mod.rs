@@ -13,12 +13,13 @@ pub(super) mod startup;
 mod words;
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 pub(super) use programs::Reach;
 
 use super::{Fault, Profile};
 use crate::arena::Arena;
-use crate::bash::{Definitions, Script, Span, Syntax};
+use crate::bash::{Command, Definitions, Script, Span, Syntax};
 use crate::check::Normalised;
 
 /// Text to put in the place of some bytes.
@@ -124,6 +125,17 @@ fn insert(at: usize, text: &str) -> Edit {
     (at..at, text.to_owned())
 }
 
-fn is_piped(command: &crate::bash::Command) -> bool {
+/// By their starts, the outer before the inner.
+fn in_order(mut spans: Vec<Span>) -> Vec<Span> {
+    spans.sort_unstable_by_key(|span| (span.start, Reverse(span.end)));
+    spans
+}
+
+/// Whether one of these ordered spans lies within `outer`.
+fn any_within(spans: &[Span], outer: &Span) -> bool {
+    spans.get(spans.partition_point(|span| span.start < outer.start)).is_some_and(|span| span.end <= outer.end)
+}
+
+fn is_piped(command: &Command) -> bool {
     command.piped_in || command.piped_out
 }

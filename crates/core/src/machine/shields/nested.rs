@@ -1,8 +1,8 @@
 //! Carries the edits into literal text that a command hands to `eval`, `trap` or a nested Niubash.
 
-use super::{Edit, Scope, shield};
-use crate::bash::{Invocation, PartKind, Quoting, Script, Span, Word};
-use crate::machine::quote;
+use super::{Edit, Scope, any_within, in_order, shield};
+use crate::bash::{Invocation, PartKind, Quoting, Script, Word};
+use crate::text::quote;
 
 /// Each level triples the apostrophes of those below it.
 const MAX_LEVELS: usize = 3;
@@ -21,22 +21,17 @@ pub(super) fn edit_scripts<'a>(
     if !calls.iter().any(|call| is_niubash(&call)) || scope.outwards().count() > MAX_LEVELS {
         return Ok(());
     }
-    let mut spans: Vec<Span> = script.nested_scripts(calls).into_iter().map(|nested| nested.span).collect();
-    spans.sort_unstable_by_key(|span| span.start);
-    let holds_script = |outer: &Span| {
-        let first = spans.get(spans.partition_point(|span| span.start < outer.start));
-        first.is_some_and(|span| span.end <= outer.end)
-    };
+    let scripts = in_order(script.nested_scripts(calls).into_iter().map(|nested| nested.span).collect());
     let changed = |text: &str| {
         let (shielded, _) = shield(text.into(), scope.profile, true, Some(scope))?;
         Ok::<_, String>((shielded != text).then(|| shielded.into_owned()))
     };
     for call in calls.iter().filter(is_niubash) {
-        for word in call.arguments().iter().filter(|word| is_fixed(word) && holds_script(&word.span())) {
+        for word in call.arguments().iter().filter(|word| is_fixed(word) && any_within(&scripts, &word.span())) {
             edits.extend(changed(&word.text())?.map(|text| (word.span(), quote(&text))));
         }
         let heredocs = call.command.redirects.iter().filter_map(|redirect| script.heredoc_of(redirect));
-        for heredoc in heredocs.filter(|heredoc| heredoc.quoted && holds_script(&heredoc.body)) {
+        for heredoc in heredocs.filter(|heredoc| heredoc.quoted && any_within(&scripts, &heredoc.body)) {
             edits.extend(changed(&script.source[heredoc.body.clone()])?.map(|text| (heredoc.body.clone(), text)));
         }
     }

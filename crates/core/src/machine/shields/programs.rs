@@ -7,6 +7,7 @@ use super::{Edit, Scope, insert, is_piped, startup};
 use crate::bash::{Invocation, PartKind, Script, Syntax, Word};
 use crate::machine::stand_in::Kind;
 use crate::machine::{Fault, Platform, Profile, StandIn};
+use crate::text::is_among;
 
 /// Which shells need the startup file. Reading it takes niu half as long as starting does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +65,7 @@ fn reach_of(call: &Invocation, profile: &Profile) -> Reach {
         && (call.wrapped || is_in_system_folder(call.program));
     if !is_known || needs_startup_file || may_run_inline {
         Reach::ThisShell
-    } else if call.is_bare() && START_NO_SHELL.split(' ').any(|name| name == call.name) {
+    } else if call.is_bare() && is_among(START_NO_SHELL, &call.name) {
         Reach::Nothing
     } else {
         Reach::Children

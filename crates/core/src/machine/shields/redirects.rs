@@ -1,28 +1,40 @@
 //! niu expands wildcards and braces in a redirect's target although they are quoted.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
 
 use super::{Edit, insert, is_piped};
 use crate::bash::{Command, Part, PartKind, Quoting, RedirectKind, Script, Word};
+use crate::text::is_among;
+
+struct Names<'a>(Vec<&'a str>);
+
+impl<'a> Names<'a> {
+    fn of(mut names: Vec<&'a str>) -> Self {
+        names.sort_unstable();
+        Self(names)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.binary_search(&name).is_ok()
+    }
+}
 
 /// A group's input is left alone, and its output is when `set -f` is on.
 pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
     let assignments = script.commands.iter().flat_map(|command| command.assignments);
-    let mut variables: Vec<_> =
-        assignments.filter(|word| quotes_wildcard(word)).filter_map(Word::assigned_name).collect();
-    variables.sort_unstable();
+    let variables =
+        Names::of(assignments.filter(|word| quotes_wildcard(word)).filter_map(Word::assigned_name).collect());
     let file_names = LazyCell::new(|| file_name_variables(script));
-    let functions = LazyCell::new(|| BTreeSet::from_iter(&script.functions));
+    let functions = LazyCell::new(|| Names::of(script.functions.to_vec()));
     // Most such names have no wildcard, so the subshell must make no difference. It would hold up a pipeline.
     let may_write_to_wildcard = |command: &Command, target: &Word| {
-        let is_file_name = |part: &Part| part.variable().is_some_and(|name| file_names.contains(name));
+        let is_file_name = |part: &Part| part.variable().is_some_and(|name| file_names.has(name));
         target.parts.iter().any(|part| part.quoting == Quoting::Double && is_file_name(part))
             && !is_piped(command)
-            && command.words[0].bare().is_some_and(|name| !functions.contains(&name) && !keeps_state(name, command))
+            && command.words[0].bare().is_some_and(|name| !functions.has(name) && !keeps_state(name, command))
     };
     let is_at_risk = |target: &Word| {
-        let holds_wildcard = |part: &Part| part.variable().is_some_and(|name| variables.binary_search(&name).is_ok());
+        let holds_wildcard = |part: &Part| part.variable().is_some_and(|name| variables.has(name));
         quotes_wildcard(target)
             || target.parts.iter().any(|part| part.quoting == Quoting::Double && holds_wildcard(part))
             || (target.raw.starts_with("<(") && target.raw.contains('{'))
@@ -45,10 +57,10 @@ pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
 }
 
 /// Those that take one name after another, which may be such as `[id].tsx`.
-fn file_name_variables<'a>(script: &Script<'a>) -> BTreeSet<&'a str> {
+fn file_name_variables<'a>(script: &Script<'a>) -> Names<'a> {
     let reads = script.commands.iter().filter(|command| command.words.first().is_some_and(|word| word.raw == "read"));
     let read = reads.flat_map(|command| &command.words[1..]).map(|word| word.raw);
-    read.chain(script.loop_variables.iter().copied()).collect()
+    Names::of(read.chain(script.loop_variables.iter().copied()).collect())
 }
 
 /// Whether the shell would miss something that this command did in a subshell.
@@ -56,7 +68,7 @@ fn keeps_state(name: &str, command: &Command) -> bool {
     const BUILT_IN: &str = ". alias builtin cd command declare eval exit export getopts let local mapfile popd pushd read \
         readarray readonly return set shift shopt source trap typeset unset wait";
     let assigns = |part: &Part| part.kind == PartKind::Arithmetic || (!part.is_literal() && part.raw.contains('='));
-    BUILT_IN.split(' ').any(|it| it == name)
+    is_among(BUILT_IN, name)
         || command.words.get(1).is_some_and(|word| word.raw == "-v" && name == "printf")
         || command.expanded_words().flat_map(|word| word.parts).any(assigns)
 }

@@ -1,10 +1,12 @@
 //! The file that niu reads through `NIU_ENV`. Its functions replace the faulty imitations in every shell that a
 //! command starts, however deep, and then it reads the file that the user had there.
 //!
-//! niu takes about 2 ms to parse a kilobyte, so whatever is seldom called is in a second file.
+//! niu takes about 2 ms to parse a kilobyte, and longer over many lines. So this is all but one line, and whatever is
+//! seldom called is in a second file.
 
 use crate::machine::stand_in::Kind;
-use crate::machine::{Fault, Platform, Profile, StandIn, quote};
+use crate::machine::{Fault, Platform, Profile, StandIn};
+use crate::text::quote;
 
 /// Set, but not exported, in a shell that has read the file.
 pub const LOADED: &str = "niubash_only_loaded";
@@ -63,24 +65,24 @@ pub fn can_source(path: &str) -> bool {
 
 pub fn text(profile: &Profile, paths: &Paths) -> String {
     let functions = functions(profile);
-    let mut text: String = functions.iter().map(|(name, body)| format!("{name}() {{ {body}; }}\n")).collect();
+    let mut text: String = functions.iter().map(|(name, body)| format!("{name}() {{ {body}; }}; ")).collect();
     if profile.faults.contains(&Fault::InlineScripts) {
         text += &handed_to_inline_scripts(&functions);
     }
     // With this set, niu would run `"$BASH" FILE` in its own process, without reading this file.
-    text += "unset THIS_SH\n";
+    text += "unset THIS_SH; ";
     text += &format!("export NIUBASH_ONLY_RARE={}", quote(paths.rare));
     if can_source(paths.startup) {
-        text += &format!(" NIU_ENV={}\n", quote(paths.startup));
+        text += &format!(" NIU_ENV={}; ", quote(paths.startup));
     } else {
         // Exported functions are second best: they reach one nested niu, and GNU Bash too.
-        text += "\nexport -f";
-        text.extend(functions.iter().flat_map(|(name, _)| [" ", name]).chain(["\n"]));
+        text += "; export -f";
+        text.extend(functions.iter().flat_map(|(name, _)| [" ", name]).chain(["; "]));
     }
-    text += "[[ $0 != *.sh || ! -f $0 || $(<\"$0\") != *yes* ]] || niubash_only_rare niubash_only_bound_yes\n";
+    text += "[[ $0 != *.sh || ! -f $0 || $(<\"$0\") != *yes* ]] || niubash_only_rare niubash_only_bound_yes; ";
     if let Some((folder, _)) = paths.niu.rsplit_once(profile.platform.separators()).filter(|_| lacks_niu(profile)) {
         let entry = quote(&format!("{}{folder}", profile.platform.path_separator()));
-        text += &format!("[[ $PATH == *{entry} ]] || PATH=$PATH{entry}\n");
+        text += &format!("[[ $PATH == *{entry} ]] || PATH=$PATH{entry}; ");
     }
     text += &format!("{LOADED}=/\n");
     // As niu does it: NIU_ENV wins, and `sh` ignores BASH_ENV. A file that is not ours to replace was read already.
@@ -135,8 +137,8 @@ fn handed_to_inline_scripts(functions: &[Function]) -> String {
         exports += &format!(" BASH_FUNC_{name}%%=1");
     }
     format!(
-        "{{ declare -n{references}; {values}unset -n{names}; }} 2>/dev/null || :\n\
-        {LOADED}=$-; set -a; declare -ni{exports} 2>/dev/null || :; [[ ${LOADED} == *a* ]] || set +a\n\
-        unset -f yes\n"
+        "{{ declare -n{references}; {values}unset -n{names}; }} 2>/dev/null || :; \
+        {LOADED}=$-; set -a; declare -ni{exports} 2>/dev/null || :; [[ ${LOADED} == *a* ]] || set +a; \
+        unset -f yes; "
     )
 }

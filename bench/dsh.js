@@ -2,39 +2,68 @@
 import { Dsh, runTurn, tool } from '../tests/support/index.js'
 import { change, count, duration, median, megabytes } from './timing.js'
 
+const PROJECT = {
+  'src/main.js': 'export const answer = 42\n'.repeat(100),
+  'env.sh': 'export MODE=test\n',
+  'build.sh': 'set -e\nmkdir -p out\ncp src/main.js out/\nrm -f out/main.js\n',
+}
+
+/** Commands of the kinds that agents send, each with what must be done beforehand, which is not timed. */
+const SPREAD = [
+  ['true'],
+  ['git --version && ls -a'],
+  ["sed -n '10,30p' src/main.js"],
+  ['grep -rn answer src | head -20'],
+  ["cat src/main.js | sed 's/answer/x/' | wc -l"],
+  ['ls src | while read -r f; do wc -l "src/$f"; done'],
+  ["mkdir -p out && cat > out/notes <<'END'\ntext\nEND"],
+  ['mkdir d && rmdir d'],
+  ['touch new', 'rm -f new'],
+  ['rm -f old', ': > old'],
+  ['cd src && rm -rf cache', 'mkdir -p src/cache/deep'],
+  ['rm -f *.tmp', ': > a.tmp'],
+  ['cp src/main.js copy.js'],
+  ['source env.sh && git --version'],
+  ['eval "$(cat env.sh)"'],
+  ['niu build.sh'],
+]
+
 /** Runs inside dsh. The bare call takes the same path, through the method that our executor overrides. */
-async function timeCalls(ctx, { command, niu, calls }) {
+async function timeCalls(ctx, { spread, niu, calls }) {
   const { shell } = ctx
   const stock = Object.getPrototypeOf(Object.getPrototypeOf(shell))
   // `dshEnv` marks a call as the model's, which is then checked and hinted.
-  const request = { command, dshEnv: {} }
   const ways = [
-    () => shell.execute(shell.resolve(request)),
-    () => stock.executeArgv.call(shell, stock.resolve.call(shell, request), [niu, '-c', command]),
+    (command) => shell.execute(shell.resolve({ command, dshEnv: {} })),
+    (command) => stock.executeArgv.call(shell, stock.resolve.call(shell, { command, dshEnv: {} }), [niu, '-c', command]),
   ]
   await ctx.niubash.machine.ready(AbortSignal.timeout(30_000))
-  const samples = ways.map(() => [])
+  const samples = spread.map(() => ways.map(() => []))
   for (let call = 0; call < calls; call++) {
-    for (const index of call % 2 ? [0, 1] : [1, 0]) {
-      const started = performance.now()
-      const { exitCode, stderr } = await (await ways[index]()).result()
-      samples[index].push(performance.now() - started)
-      if (exitCode !== 0) throw new Error(stderr.text)
+    for (const [row, [command, before]] of spread.entries()) {
+      for (const index of call % 2 ? [0, 1] : [1, 0]) {
+        if (before) await (await ways[1](before)).result()
+        const started = performance.now()
+        const { exitCode, stderr } = await (await ways[index](command)).result()
+        samples[row][index].push(performance.now() - started)
+        if (exitCode !== 0) throw new Error(`${command}: ${stderr.text}`)
+      }
     }
   }
   return samples
 }
 
 export async function* shellCall() {
-  for (const command of ['true', 'git --version && ls -a', 'mkdir d && rmdir d']) {
-    const { value } = await new Dsh({ profile: 'sdk' }).inside(timeCalls, {
-      mode: 'danger-full-access',
-      inject: ['shell', 'niubash', 'subprocess', 'sandboxPolicy'],
-      data: { command, niu: tool('niu'), calls: 300 },
-    })
-    const [ours, bare] = value.map(median)
+  const { value } = await new Dsh({ profile: 'sdk', files: PROJECT }).inside(timeCalls, {
+    mode: 'danger-full-access',
+    inject: ['shell', 'niubash', 'subprocess', 'sandboxPolicy'],
+    data: { spread: SPREAD, niu: tool('niu'), calls: 200 },
+    timeoutMs: 600_000,
+  })
+  for (const [row, [command]] of SPREAD.entries()) {
+    const [ours, bare] = value[row].map(median)
     yield {
-      work: `\`${command}\` through \`ctx.shell\`, shields on`,
+      work: `\`${command.split('\n')[0].replaceAll('|', '\\|')}\` through \`ctx.shell\`, shields on`,
       measured: `${change(ours / bare)}: ${duration(ours)} against ${duration(bare)}`,
       goal: 'within 10% of bare `niu -c`',
       met: ours <= 1.1 * bare,
@@ -54,7 +83,11 @@ async function measureBoot(ctx) {
 }
 
 export async function* startUp() {
-  const installations = [new Dsh({ profile: 'web' }), new Dsh({ profile: 'web', plugin: false })]
+  for (const profile of ['web', 'sdk']) yield* startUpOf(profile)
+}
+
+async function* startUpOf(profile) {
+  const installations = [new Dsh({ profile }), new Dsh({ profile, plugin: false })]
   const boots = installations.map(() => [])
   for (let pass = 0; pass <= 15; pass++) {
     for (const [index, dsh] of installations.entries()) {
@@ -65,14 +98,14 @@ export async function* startUp() {
   }
   const [ms, stockMs] = boots.map((samples) => median(samples.map((boot) => boot.ms)))
   yield {
-    work: "dsh's start-up, web profile",
+    work: `dsh's start-up, ${profile} profile`,
     measured: `${change(ms / stockMs)}: ${duration(ms)} against ${duration(stockMs)}`,
     goal: 'at most 5% longer',
     met: ms <= 1.05 * stockMs,
   }
   const [bytes, stockBytes] = boots.map((samples) => median(samples.map((boot) => boot.bytes)))
   yield {
-    work: "dsh's resident memory",
+    work: `dsh's resident memory, ${profile} profile`,
     measured: `${megabytes(bytes)} against ${megabytes(stockBytes)}`,
     goal: 'at most 20 MB more',
     met: bytes - stockBytes <= 20e6,

@@ -65,7 +65,7 @@ fn reach_of(call: &Invocation, profile: &Profile) -> Reach {
         && (call.wrapped || is_in_system_folder(call.program));
     if !is_known || needs_startup_file || may_run_inline {
         Reach::ThisShell
-    } else if call.is_bare() && is_among(START_NO_SHELL, &call.name) {
+    } else if call.is_bare() && is_among(START_NO_SHELL, call.name) {
         Reach::Nothing
     } else {
         Reach::Children

@@ -1,5 +1,6 @@
 // `ctx.shell`: dsh's own executor, starting niu where it would start bash.
-import { statSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { SandboxBashExecutor } from '@deepseek-ai/dsh-bash-sandbox'
 import { liveCore, texts } from '../core/instance.js'
 import { isRunnerFailure, withWaysOn } from '../dsh/sandbox.js'
@@ -24,6 +25,19 @@ function isFolder(path) {
 }
 
 /**
+ * @param {string} path
+ * @param {number} maxBytes
+ */
+function readSmallFile(path, maxBytes) {
+  try {
+    const file = statSync(path)
+    return file.isFile() && file.size <= maxBytes ? readFileSync(path, 'utf8') : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/**
  * Left to dsh, a missing folder is reported as a missing program.
  * @param {Installation} installation
  * @param {string} workdir
@@ -42,11 +56,14 @@ function usableWorkdir(installation, workdir) {
  * @returns {Plan}
  */
 function planFor(installation, spec) {
-  const { command, plan } = spec
+  const { command, plan, workdir } = spec
   if (plan?.installation === installation && plan.command === command) return plan
   try {
     installation.prepare()
-    return { ...installation.use((core) => core.launch(command)), installation, command }
+    const launch = installation.use((core) =>
+      core.launch(command, (path, maxBytes) => readSmallFile(resolve(workdir, path), maxBytes)),
+    )
+    return { ...launch, installation, command }
   } catch (error) {
     if (isFromModel(spec)) throw error
     return { argv: installation.use((core) => core.plainArgv(command)), env: [], installation, command }
@@ -88,8 +105,8 @@ export class NiubashExecutor extends SandboxBashExecutor {
     const spec = super.resolve(request)
     if (!isFromModel(spec)) return spec
     const { installation, note } = this.machine.admit(spec.command)
-    const plan = planFor(installation, spec)
     const workdir = usableWorkdir(installation, spec.workdir)
+    const plan = planFor(installation, { ...spec, workdir })
     return { ...spec, note, plan, workdir, sandboxPolicy: installation.policy(spec.sandboxPolicy) }
   }
 

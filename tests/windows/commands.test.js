@@ -29,6 +29,7 @@ test('quotes and backslashes survive the command line', (t) =>
 
 test('the shields hold', (t) => {
   const files = { 'full/file': '', precious: '', 'script.sh': 'rm full\n', 'gone/file': '' }
+  files['bin/outer.sh'] = 'printf "a\\nb\\n" | while read -r l; do ls full; done; ./script.sh\n'
   const dsh = new WindowsDsh({ files })
   const path = (name) => join(dsh.workspace, name)
   const fails = (text) => assert.match(text, /\[exit code: [1-9]\d*\]$/)
@@ -40,6 +41,13 @@ test('the shields hold', (t) => {
     'rm keeps a folder without -r': ['rm full', failsAndKeeps('full/file')],
     'so does command rm': ['command rm full', failsAndKeeps('full/file')],
     'so does a script': ['./script.sh', failsAndKeeps('full/file')],
+    'so does a script in a script, whose loop sees every line': [
+      './bin/outer.sh',
+      (text) => {
+        assert.match(text, /^file\nfile\n/)
+        failsAndKeeps('full/file')(text)
+      },
+    ],
     'so does a nested niu': ["niu -c 'rm full'", failsAndKeeps('full/file')],
     'rm minds an unknown flag': ['rm --no-such-flag precious', failsAndKeeps('precious')],
     'rm -r still removes': ['rm -r gone && echo removed; [ -e gone ] || echo gone', 'removed\ngone\n'],

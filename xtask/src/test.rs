@@ -1,8 +1,8 @@
 //! `cargo xtask test`.
 
-use std::env;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::Result;
 use toolbox::{DSH, NIU, OLD_NIU, PNPM, PWSH, Run, announce};
@@ -10,10 +10,13 @@ use toolbox::{DSH, NIU, OLD_NIU, PNPM, PWSH, Run, announce};
 use crate::node;
 use crate::steps::Steps;
 use crate::windows::Windows;
-use crate::workspace::cargo;
+use crate::workspace::{cargo, target_folder};
 
 /// The modules of crates/core/tests/rewrite that compare with the real PowerShell.
 const POWERSHELL_TESTS: [&str; 3] = ["differential::", "generated::", "outside::"];
+
+/// 0xC0000409, from the Node.js process that dsh starts for each command on Windows. No code of ours runs in it.
+const RUNNER_ABORTED: &str = "Windows Job runner exited with exit code 3221226505";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -66,12 +69,16 @@ fn rust_tests() -> Result<Command> {
     Ok(tests)
 }
 
-/// Under Wine, the process that dsh starts for each command dies now and then with 0xC0000409.
 fn windows_node_tests(windows: &Windows, files: &[PathBuf]) -> Result<()> {
-    let run = || node_tests(windows.node()?, files, &["tests/windows/*.test.js"]);
+    let log = target_folder().join("windows").join("tests.tap");
+    let run = || {
+        let mut node = windows.node()?;
+        node.args(["--test-reporter=tap", "--test-reporter-destination"]).arg(&log);
+        node_tests(node, files, &["tests/windows/*.test.js"])
+    };
     match run() {
-        Err(error) if !cfg!(windows) => {
-            announce(&format!("!!! FAILED UNDER WINE, RUNNING THESE TESTS ONCE MORE: {error:#}"));
+        Err(_) if !cfg!(windows) && fs::read_to_string(&log).is_ok_and(|log| log.contains(RUNNER_ABORTED)) => {
+            announce("!!! DSH'S JOB RUNNER ABORTED UNDER WINE, RUNNING THESE TESTS ONCE MORE");
             run()
         }
         outcome => outcome,
@@ -81,7 +88,8 @@ fn windows_node_tests(windows: &Windows, files: &[PathBuf]) -> Result<()> {
 /// Runs `files`, or without any, what `patterns` match.
 fn node_tests(mut node: Command, files: &[PathBuf], patterns: &[&str]) -> Result<()> {
     let cores = std::thread::available_parallelism()?;
-    node.args(["--test", "--test-reporter=spec", &format!("--test-concurrency={cores}")]);
+    node.args(["--test", "--test-reporter=spec", "--test-reporter-destination=stdout"]);
+    node.arg(format!("--test-concurrency={cores}"));
     if files.is_empty() {
         node.args(patterns);
     }

@@ -140,8 +140,15 @@ impl Installation {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Launch")]
-    pub fn launch(&self, command: &str) -> Js {
-        to_js(&self.shell()?.launch(&self.facts.profile, command).map_err(refusal)?)
+    pub fn launch(
+        &self,
+        command: &str,
+        #[wasm_bindgen(unchecked_param_type = "(path: string, maxBytes: number) => string | undefined")]
+        read_file: &js_sys::Function,
+    ) -> Js {
+        let read =
+            |path: &str, max: usize| read_file.call2(&JsValue::NULL, &path.into(), &max.into()).ok()?.as_string();
+        to_js(&self.shell()?.launch(&self.facts.profile, command, &read).map_err(refusal)?)
     }
 
     /// The argv that runs a command as it is, without shields.

@@ -3,6 +3,7 @@
 mod request;
 mod tap;
 
+use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::process::{Command, ExitCode};
 
@@ -35,7 +36,7 @@ pub fn run(request: Request) -> Result<ExitCode> {
         Some(report) if report.refused => Err(report.message),
         warning => {
             warning.inspect(|report| say(&report.message));
-            shell.launch(&profile, &request.command)
+            shell.launch(&profile, &request.command, &read_file)
         }
     };
     let Ok(launch) = launch.inspect_err(|refusal| say(refusal)) else { return Ok(ExitCode::FAILURE) };
@@ -62,6 +63,11 @@ pub fn run(request: Request) -> Result<ExitCode> {
         say(&format!("{line_end}{hint}"));
     }
     system::end_like(status)
+}
+
+fn read_file(path: &str, max_bytes: usize) -> Option<String> {
+    fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= max_bytes as u64)?;
+    fs::read_to_string(path).ok()
 }
 
 /// A closed stderr must not change the exit code.

@@ -99,6 +99,15 @@ fn so_do_they_on_the_oldest_niubash() {
 }
 
 #[test]
+fn so_do_they_in_a_script_file() {
+    let in_file = |command| format!("cat > ../script <<'END_OF_SCRIPT'\n{command}\nEND_OF_SCRIPT\nniu ../script");
+    let is_listed_limit = |command: &str| command.contains('\u{e000}') || command.contains("command shift");
+    let commands: Vec<String> =
+        SUITES.into_iter().flat_map(commands).filter(|command| !is_listed_limit(command)).map(in_file).collect();
+    assert_same(toolbox::niu(), commands.iter().map(String::as_str));
+}
+
+#[test]
 fn the_listed_differences_are_real() {
     let bench = Bench::on(toolbox::niu());
     let mended: Vec<_> = commands(UNSHIELDED).filter(|command| bench.difference(command).is_none()).collect();

@@ -80,6 +80,25 @@ fn text_for_eval_or_a_nested_niu_is_shielded() {
 }
 
 #[test]
+fn a_script_file_is_shielded_and_knows_itself() {
+    let scratch = project();
+    let script = "#!/usr/bin/env bash\nset -eu\ncd \"$(dirname \"${BASH_SOURCE[0]}\")\"\n\
+        printf 'a\\nb\\n' | while read -r l; do ls; echo \"$l $1\"; done\necho $0 $LINENO; exit 4\n";
+    scratch.write("bin/loop.sh", script).write("crlf/loop.sh", &script.replace('\n', "\r\n"));
+    let mut starts = vec![("niu ", "bin/loop.sh"), ("cd bin && env niu ", "loop.sh")];
+    if cfg!(windows) {
+        starts.extend([("", "./bin/loop.sh"), ("", "crlf/loop.sh"), ("niu ", "crlf/loop.sh")]);
+    }
+    for (start, path) in starts {
+        let ran = scratch.run(&format!("{start}{path} 'x y'"));
+        assert_eq!((ran.stdout, ran.code), (format!("loop.sh\na x y\nloop.sh\nb x y\n{path} 5\n"), Some(4)));
+    }
+    assert_eq!(scratch.read("bin/loop.sh"), script);
+    scratch.run("echo 'echo changed $1' > bin/loop.sh; niu bin/loop.sh x").printed("changed x\n");
+    scratch.write("bin/loop.sh", script).run("rm bin/loop.sh; niu bin/loop.sh").failed_with(127, "loop.sh");
+}
+
+#[test]
 fn without_the_real_tools_the_imitations_are_guarded() {
     // niu prints the guards back as text for a background job.
     for ending in ["", " & wait $!"] {

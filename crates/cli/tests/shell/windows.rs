@@ -15,6 +15,13 @@ fn a_heredoc_keeps_its_backslashes_and_so_does_a_path_beside_it() {
 }
 
 #[test]
+fn so_do_they_in_a_script_file() {
+    let scratch = Scratch::new();
+    scratch.write("run.sh", &format!("{HEREDOC}echo C:\\Users\\me")).run("niu run.sh").printed("C:\\Users\\me\n");
+    assert_eq!(scratch.read("out"), "dir=C:\\tools\\bin\n");
+}
+
+#[test]
 fn a_stray_quote_does_not_change_later_paths() {
     let scratch = Scratch::new();
     assert_eq!(scratch.run_bare("# it's here\necho C:\\Users\\me").stdout, "C:Usersme\n");

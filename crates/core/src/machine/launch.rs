@@ -2,9 +2,12 @@
 
 use serde::Serialize;
 
+use super::environment::{Environment, lenient_eval};
+use super::shields::script_files::{self, ReadFile};
 use super::shields::startup::{self, Paths};
 use super::shields::{self, Reach, drive_paths};
-use super::{Fault, Host, Platform, Profile};
+use super::{Host, Platform, Profile};
+use crate::check::Normalised;
 use crate::text::quote;
 
 /// A file that must be in place before a command starts.
@@ -45,9 +48,6 @@ pub struct Shell {
 /// Names the startup file for a shell that does not read it through `NIU_ENV`.
 const STARTUP: &str = "NIUBASH_ONLY_STARTUP";
 
-/// Windows allows a variable 32,767 characters.
-const PIECE_BYTES: usize = 30_000;
-
 /// A terminal takes lines of 1,024 bytes on some systems, and dsh adds to a command and escapes it.
 const TYPED_BYTES: usize = 300;
 
@@ -82,9 +82,11 @@ impl Shell {
     }
 
     /// How to run a command. Words appended to `argv` become `$0`, `$1` and so on. The error is a refusal, with a
-    /// form that works.
-    pub fn launch(&self, profile: &Profile, command: &str) -> Result<Launch, String> {
+    /// form that works. `read` is asked for the scripts that the command starts.
+    pub fn launch(&self, profile: &Profile, command: &str, read: ReadFile) -> Result<Launch, String> {
         let has_functions = startup::is_needed(profile) && (self.niu_env.is_some() || self.has_bash_env);
+        let mut env = Environment::default();
+        let command = script_files::substitute(Normalised::of(command).text, profile, read, &mut env);
         let (mut text, mut reach) = shields::apply(command, profile, has_functions)?;
         if has_functions {
             reach = Reach::ThisShell;
@@ -97,16 +99,14 @@ impl Shell {
             Reach::ThisShell if can_source && self.reads_niu_env() => (Some("NIU_ENV"), String::new()),
             _ => (Some(STARTUP), format!("eval \"$(<\"${STARTUP}\")\"; ")),
         };
-        let mut env = Vec::from_iter(variable.map(|name| (name.to_owned(), self.startup_path())));
+        env.0.extend(variable.map(|name| (name.to_owned(), self.startup_path())));
 
         let paths = (self.platform == Platform::Windows).then(|| drive_paths::Reading::of(&text));
-        let is_misread =
-            profile.faults.contains(&Fault::DrivePaths) && paths.as_ref().is_some_and(|it| it.is_misread());
-        if is_misread || !self.fits_command_line(&text) {
+        if paths.as_ref().is_some_and(|paths| paths.is_misread(profile)) || !self.fits_command_line(&text) {
             let meant = paths.map_or_else(|| text.to_string(), |paths| paths.meant());
-            text = through_environment(&meant, &mut env).into();
+            text = env.add_script(&meant).into();
         }
-        Ok(Launch { argv: self.argv(&(prefix + &text)), env })
+        Ok(Launch { argv: self.argv(&(prefix + &text)), env: env.0 })
     }
 
     /// The argv of a persistent shell on a terminal.
@@ -117,7 +117,7 @@ impl Shell {
     /// Shields a command that a persistent shell will `eval`, and moves a long one into a file. `id` is unique among
     /// the calls under way. The error is a refusal.
     pub fn terminal_input(&self, profile: &Profile, command: &str, id: u32) -> Result<TerminalInput, String> {
-        let (text, _) = shields::apply(command, profile, true)?;
+        let (text, _) = shields::apply(Normalised::of(command).text, profile, true)?;
         let load = format!("[ -n \"${{{}-}}\" ] || eval \"$(<{})\"", startup::LOADED, quote(&self.startup_path()));
         let lenient = lenient_eval(&text);
         // A terminal acts on control keys, and niu's pre-pass misreads drive paths inside dsh's quoting.
@@ -164,25 +164,4 @@ impl Shell {
             Platform::Linux => text.len() <= 120_000,
         }
     }
-}
-
-/// niu's `eval` takes `list=($(…))` for a syntax error, unless the text may hold a here-doc.
-fn lenient_eval(script: &str) -> &'static str {
-    if script.contains("=(") { ": '<<'; " } else { "" }
-}
-
-/// Puts a script into variables and returns the command that runs it. Unlike a file, this needs no place that a
-/// sandbox lets through and leaves nothing behind; unlike standard input, it leaves that to the script.
-fn through_environment(mut script: &str, env: &mut Vec<(String, String)>) -> String {
-    let lenient = lenient_eval(script);
-    let (mut names, mut pieces) = (String::new(), String::new());
-    while !script.is_empty() {
-        let (piece, rest) = script.split_at(script.floor_char_boundary(PIECE_BYTES));
-        let name = format!("NIUBASH_ONLY_{}", env.len());
-        names += &format!(" {name}");
-        pieces += &format!("${name}");
-        env.push((name, piece.to_owned()));
-        script = rest;
-    }
-    format!("eval \"unset{names}; {lenient}{pieces}\"")
 }

@@ -10,7 +10,7 @@ fn a_command_that_no_fault_can_touch_is_passed_as_it_is() {
     for platform in [Windows, Linux] {
         for command in ["true", "ls -la src | sort | tail -3", "mkdir -p a/b", "cat > notes <<'E'\nrm -r; it's $(x)\nE"]
         {
-            let launch = shell(platform).launch(&Profile::cautious(platform), command).unwrap();
+            let launch = shell(platform).launch(&Profile::cautious(platform), command, &|_, _| None).unwrap();
             assert_eq!((launch.argv, launch.env), (["niu", "-c", command].map(String::from).into(), vec![]));
         }
     }
@@ -19,7 +19,7 @@ fn a_command_that_no_fault_can_touch_is_passed_as_it_is() {
 #[test]
 fn the_users_arguments_go_before_the_command() {
     let shell = Shell::new(&host(Linux, &[]), "niu", &["-o", "pipefail", "-c"].map(String::from), "/cache");
-    let launch = shell.launch(&Profile::cautious(Linux), "rm x").unwrap();
+    let launch = shell.launch(&Profile::cautious(Linux), "rm x", &|_, _| None).unwrap();
     assert_eq!(launch.argv, ["niu", "-o", "pipefail", "-c", "rm x"]);
     assert_eq!(launch.env, [("NIU_ENV".to_owned(), "/cache/shields.sh".to_owned())]);
 }
@@ -29,7 +29,7 @@ fn no_argument_or_variable_is_longer_than_windows_allows() {
     for piece in ["a", "\"", "\\", "中", "😀"] {
         for bytes in [20_000, 32_000, 1 << 20] {
             let command = format!("echo '{}'", piece.repeat((bytes - 7) / piece.len()));
-            let launch = shell(Windows).launch(&Profile::assumed(Windows), &command).unwrap();
+            let launch = shell(Windows).launch(&Profile::assumed(Windows), &command, &|_, _| None).unwrap();
             let script = launch.argv.last().unwrap();
             assert!(script.encode_utf16().count() + script.matches(['"', '\\']).count() < 30_000);
             assert!(launch.env.iter().all(|(_, value)| value.encode_utf16().count() < 32_767));
@@ -42,7 +42,7 @@ fn no_argument_or_variable_is_longer_than_windows_allows() {
 fn a_command_of_a_mebibyte_runs() {
     let shell = Shell::new(&host(Linux, &[]), &toolbox::niu().to_string_lossy(), &["-c".to_owned()], "/cache");
     let command = format!("wc -c <<'END'\n{}END", "0123456789abcde\n".repeat(65_534));
-    let launch = shell.launch(&Profile::cautious(Linux), &command).unwrap();
+    let launch = shell.launch(&Profile::cautious(Linux), &command, &|_, _| None).unwrap();
     let output = std::process::Command::new(&launch.argv[0]).args(&launch.argv[1..]).envs(launch.env).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), "1048544");
 }
@@ -77,7 +77,7 @@ fn shields_keep_any_text_on_its_lines_and_valid_bash_valid() {
     for round in 0..30_000 {
         let command: String = (0..random.usize(1..12)).map(|_| random.choice(&pieces).copied().unwrap()).collect();
         let platform = if round % 2 == 0 { Windows } else { Linux };
-        let launch = shell(platform).launch(&Profile::cautious(platform), &command).unwrap();
+        let launch = shell(platform).launch(&Profile::cautious(platform), &command, &|_, _| None).unwrap();
         let text =
             launch.env.iter().find(|(_, value)| !value.starts_with("/cache")).map_or(&launch.argv[2], |it| &it.1);
         assert_eq!(text.matches('\n').count(), command.matches('\n').count(), "{command:?}");

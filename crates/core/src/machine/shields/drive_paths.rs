@@ -4,6 +4,7 @@
 use super::{edited, insert};
 use crate::arena::Arena;
 use crate::bash::{Quoting, Script, Span};
+use crate::machine::{Fault, Profile};
 
 pub struct Reading<'a> {
     text: &'a str,
@@ -45,8 +46,8 @@ impl<'a> Reading<'a> {
         reading
     }
 
-    pub fn is_misread(&self) -> bool {
-        self.by_niu != self.meant
+    pub fn is_misread(&self, profile: &Profile) -> bool {
+        profile.faults.contains(&Fault::DrivePaths) && self.by_niu != self.meant
     }
 
     /// The text as a right pre-pass would leave it.

@@ -8,6 +8,7 @@ mod jobs;
 mod nested;
 mod programs;
 mod redirects;
+pub(super) mod script_files;
 mod shortcuts;
 pub(super) mod startup;
 mod words;
@@ -20,7 +21,6 @@ pub(super) use programs::Reach;
 use super::{Fault, Profile};
 use crate::arena::Arena;
 use crate::bash::{Command, Definitions, Script, Span, Syntax};
-use crate::check::Normalised;
 
 /// Text to put in the place of some bytes.
 type Edit = (Span, String);
@@ -63,11 +63,11 @@ impl<'a> Scope<'a> {
 /// The command to run in place of `command`, and which shells need the startup file. `has_functions` says
 /// that this shell reads it in any case. The error is a refusal.
 pub(super) fn apply<'a>(
-    command: &'a str,
+    command: Cow<'a, str>,
     profile: &Profile,
     has_functions: bool,
 ) -> Result<(Cow<'a, str>, Reach), String> {
-    shield(Normalised::of(command).text, profile, has_functions, None)
+    shield(command, profile, has_functions, None)
 }
 
 fn shield<'a>(

@@ -1,5 +1,6 @@
 //! Carries the edits into literal text that a command hands to `eval`, `trap` or a nested Niubash.
 
+use super::programs::is_niubash;
 use super::{Edit, Scope, any_within, in_order, shield};
 use crate::bash::{Invocation, PartKind, Quoting, Script, Word};
 use crate::text::quote;
@@ -13,12 +14,8 @@ pub(super) fn edit_scripts<'a>(
     scope: &Scope,
     edits: &mut Vec<Edit>,
 ) -> Result<(), String> {
-    let is_niubash = |call: &&Invocation| match call.name {
-        "eval" | "trap" | "niu" => true,
-        "bash" | "sh" => scope.profile.is_own_shell(call.program),
-        _ => false,
-    };
-    if !calls.iter().any(|call| is_niubash(&call)) || scope.outwards().count() > MAX_LEVELS {
+    let runs_here = |call: &&Invocation| matches!(call.name, "eval" | "trap") || is_niubash(call, scope.profile);
+    if !calls.iter().any(|call| runs_here(&call)) || scope.outwards().count() > MAX_LEVELS {
         return Ok(());
     }
     let scripts = in_order(script.nested_scripts(calls).into_iter().map(|nested| nested.span).collect());
@@ -26,7 +23,7 @@ pub(super) fn edit_scripts<'a>(
         let (shielded, _) = shield(text.into(), scope.profile, true, Some(scope))?;
         Ok::<_, String>((shielded != text).then(|| shielded.into_owned()))
     };
-    for call in calls.iter().filter(is_niubash) {
+    for call in calls.iter().filter(runs_here) {
         for word in call.arguments().iter().filter(|word| is_fixed(word) && any_within(&scripts, &word.span())) {
             edits.extend(changed(&word.text())?.map(|text| (word.span(), quote(&text))));
         }

@@ -62,7 +62,7 @@ fn reach_of(call: &Invocation, profile: &Profile) -> Reach {
     };
     let may_run_inline = profile.faults.contains(&Fault::InlineScripts)
         && may_be_script(call.program)
-        && (call.wrapped || is_in_system_folder(call.program));
+        && (call.wrapped || !starts_script(call.program));
     if !is_known || needs_startup_file || may_run_inline {
         Reach::ThisShell
     } else if call.is_bare() && is_among(START_NO_SHELL, call.name) {
@@ -161,21 +161,24 @@ fn may_be_script(path: &str) -> bool {
     file.is_some_and(|file| file.ends_with(".sh") || !file.trim_start_matches('.').contains(['.', '$']))
 }
 
-/// On Windows niu maps these folders to its own programs.
-fn is_in_system_folder(path: &str) -> bool {
-    path.starts_with("/usr/") || path.starts_with("/bin/")
+/// Whether a new niu is to run it. On Windows niu maps these folders to its own programs.
+pub(super) fn starts_script(path: &str) -> bool {
+    may_be_script(path) && !path.starts_with("/usr/") && !path.starts_with("/bin/")
 }
 
-/// A new niu reads the startup file. It sources the script, because the pre-pass would damage one that it ran.
+pub(super) fn is_niubash(call: &Invocation, profile: &Profile) -> bool {
+    call.name == "niu" || (matches!(call.name, "bash" | "sh") && profile.is_own_shell(call.program))
+}
+
+/// Sources the script, because the pre-pass would damage one that niu ran.
+pub(super) const RUN_SCRIPT: &str =
+    r#"if niubash_only_rare niubash_only_is_script "$0" 2>/dev/null; then . "$0"; else "$0" "$@"; fi"#;
+
+/// A new niu reads the startup file.
 pub(super) fn start_shell_for_scripts(script: &Script, edits: &mut Vec<Edit>) {
-    const RUN: &str =
-        r#"if niubash_only_rare niubash_only_is_script "$0" 2>/dev/null; then . "$0"; else "$0" "$@"; fi"#;
-    for program in script.commands.iter().filter_map(|command| command.words.first()) {
-        let path = program.text();
-        if may_be_script(&path) && !is_in_system_folder(&path) {
-            edits.push(insert(program.start, &format!("\"$BASH\" -c '{RUN}' ")));
-        }
-    }
+    let programs = script.commands.iter().filter_map(|command| command.words.first());
+    let scripts = programs.filter(|program| starts_script(&program.text()));
+    edits.extend(scripts.map(|program| insert(program.start, &format!("\"$BASH\" -c '{RUN_SCRIPT}' "))));
 }
 
 pub(super) fn isolate_piped_cd(script: &Script, edits: &mut Vec<Edit>) {

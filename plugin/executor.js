@@ -1,7 +1,7 @@
 // Row niubash-executor: the `niubash` service, dsh's shell, and `/niubash doctor`.
-import { liveCore, texts } from './core/instance.js'
+import { texts } from './core/instance.js'
 import { configReader, configSchema } from './dsh/config.js'
-import { onSettingsChange, profileRows } from './dsh/rows.js'
+import { onSettingsChange } from './dsh/rows.js'
 import { Doctor } from './shell/doctor.js'
 import { Machine } from './shell/machine.js'
 import { NiubashExecutor } from './shell/provider.js'
@@ -40,9 +40,8 @@ export function apply(ctx, config) {
     doctor.announce()
   })
   onSettingsChange(ctx, () => machine.current())
+  // The doctor asks for the probe once dsh has started, which keeps its processes out of the start-up time.
   machine.current()
-  // Otherwise the doctor asks for the probe once dsh has started, which keeps its processes out of the start-up time.
-  if (liveCore().startsWithATask(profileRows(ctx))) void machine.ready()
 
   ctx.inject(['commands'], ({ commands }) => {
     commands.register({

@@ -21,11 +21,6 @@ pub fn takeover_applies(#[wasm_bindgen(unchecked_param_type = "Row[]")] list: Js
     Ok(rows::takeover_applies(&from_js::<Vec<Row>>(list)?))
 }
 
-#[wasm_bindgen(js_name = startsWithATask)]
-pub fn starts_with_a_task(#[wasm_bindgen(unchecked_param_type = "Row[]")] list: JsValue) -> Js<bool> {
-    Ok(rows::starts_with_a_task(&from_js::<Vec<Row>>(list)?))
-}
-
 #[wasm_bindgen(unchecked_return_type = "Role | null")]
 pub fn role(module: &str, #[wasm_bindgen(unchecked_param_type = "Row[]")] list: JsValue) -> Js {
     to_js(&rows::role(module, &from_js::<Vec<Row>>(list)?))

@@ -60,11 +60,6 @@ pub fn takeover_applies(profile_rows: &[Row]) -> bool {
     has_enabled(profile_rows, EXECUTOR) && !has_enabled(profile_rows, "@deepseek-ai/dsh-pwsh-sandbox")
 }
 
-/// Whether the first conversation follows the start at once. Where presets are offered, a user has to pick one first.
-pub fn starts_with_a_task(profile_rows: &[Row]) -> bool {
-    !has_enabled(profile_rows, PRESET)
-}
-
 /// A terminal that was pointed at something else on purpose, such as a Python prompt.
 fn starts_another_program(row: &Row) -> bool {
     let file = row.shell_path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();

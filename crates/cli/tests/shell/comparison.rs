@@ -108,6 +108,11 @@ fn so_do_they_in_a_script_file() {
 }
 
 #[test]
+fn an_edited_script_still_acts_as_a_script() {
+    assert_same(toolbox::niu(), commands(include_str!("commands/scripts.txt")));
+}
+
+#[test]
 fn the_listed_differences_are_real() {
     let bench = Bench::on(toolbox::niu());
     let mended: Vec<_> = commands(UNSHIELDED).filter(|command| bench.difference(command).is_none()).collect();

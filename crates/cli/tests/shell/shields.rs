@@ -94,6 +94,9 @@ fn a_script_file_is_shielded_and_knows_itself() {
         assert_eq!((ran.stdout, ran.code), (format!("loop.sh\na x y\nloop.sh\nb x y\n{path} 5\n"), Some(4)));
     }
     assert_eq!(scratch.read("bin/loop.sh"), script);
+    let long = script.replace("set -eu", &format!("set -eu; : {}", "\"\" ".repeat(9_000)));
+    assert_eq!(scratch.write("bin/loop.sh", &long).run("niu bin/loop.sh x").stdout.lines().count(), 5);
+    scratch.write("bin/loop.sh", script);
     scratch.run("echo 'echo changed $1' > bin/loop.sh; niu bin/loop.sh x").printed("changed x\n");
     scratch.write("bin/loop.sh", script).run("rm bin/loop.sh; niu bin/loop.sh").failed_with(127, "loop.sh");
 }

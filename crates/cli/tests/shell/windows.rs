@@ -19,6 +19,8 @@ fn so_do_they_in_a_script_file() {
     let scratch = Scratch::new();
     scratch.write("run.sh", &format!("{HEREDOC}echo C:\\Users\\me")).run("niu run.sh").printed("C:\\Users\\me\n");
     assert_eq!(scratch.read("out"), "dir=C:\\tools\\bin\n");
+    scratch.write("run.sh", r#"[[ a =~ a\.* ]] && printf '[%s]' 'b\"' "c\\" '%PATH%' '/c/d' 中文"#);
+    scratch.run("./run.sh | cat; niu run.sh").printed(&r#"[b\"][c\][%PATH%][/c/d][中文]"#.repeat(2));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Scripts that travel in environment variables. Unlike a file, these need no place that a sandbox lets through and
 //! leave nothing behind; unlike standard input, they leave that to the script.
 
+use super::Platform;
+
 /// Windows allows a variable 32,767 characters.
 pub const MAX_VARIABLE_BYTES: usize = 30_000;
 
@@ -8,9 +10,13 @@ pub const MAX_VARIABLE_BYTES: usize = 30_000;
 pub struct Environment(pub Vec<(String, String)>);
 
 impl Environment {
+    pub fn next_name(&self) -> String {
+        format!("NIUBASH_ONLY_{}", self.0.len())
+    }
+
     /// Returns the new variable's name.
     pub fn add(&mut self, value: &str) -> String {
-        let name = format!("NIUBASH_ONLY_{}", self.0.len());
+        let name = self.next_name();
         self.0.push((name.clone(), value.to_owned()));
         name
     }
@@ -27,6 +33,14 @@ impl Environment {
             script = rest;
         }
         format!("eval \"unset{names}; {lenient}{pieces}\"")
+    }
+}
+
+/// Leaves room for the arguments of a sandbox's runner.
+pub fn fits_command_line(text: &str, platform: Platform) -> bool {
+    match platform {
+        Platform::Windows => text.len() + text.matches(['"', '\\']).count() <= 24_000,
+        Platform::Linux => text.len() <= 120_000,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::environment::{Environment, lenient_eval};
+use super::environment::{Environment, fits_command_line, lenient_eval};
 use super::shields::script_files::{self, ReadFile};
 use super::shields::startup::{self, Paths};
 use super::shields::{self, Reach, drive_paths};
@@ -102,7 +102,7 @@ impl Shell {
         env.0.extend(variable.map(|name| (name.to_owned(), self.startup_path())));
 
         let paths = (self.platform == Platform::Windows).then(|| drive_paths::Reading::of(&text));
-        if paths.as_ref().is_some_and(|paths| paths.is_misread(profile)) || !self.fits_command_line(&text) {
+        if paths.as_ref().is_some_and(|paths| paths.is_misread(profile)) || !fits_command_line(&text, self.platform) {
             let meant = paths.map_or_else(|| text.to_string(), |paths| paths.meant());
             text = env.add_script(&meant).into();
         }
@@ -155,13 +155,5 @@ impl Shell {
     fn reads_niu_env(&self) -> bool {
         let has = |word: &String, letter| word.starts_with('-') && !word.starts_with("--") && word.contains(letter);
         self.arguments.last().is_some_and(|word| has(word, 'c')) && !self.arguments.iter().any(|word| has(word, 'i'))
-    }
-
-    /// Leaves room for the arguments of a sandbox's runner.
-    fn fits_command_line(&self, text: &str) -> bool {
-        match self.platform {
-            Platform::Windows => text.len() + text.matches(['"', '\\']).count() <= 24_000,
-            Platform::Linux => text.len() <= 120_000,
-        }
     }
 }

@@ -1,13 +1,13 @@
 //! Carries the edits into a script file that the command starts. The file stays as it is: the new shell runs an edited
-//! copy from its environment, but only if the file then holds the very text from which that was made.
+//! copy, but only if the file then holds the very text from which that was made.
 
 use std::borrow::Cow;
 
 use super::programs::{RUN_SCRIPT, is_niubash, starts_script};
 use super::{drive_paths, edited, insert, shield};
 use crate::arena::Arena;
-use crate::bash::{Invocation, PartKind, RedirectKind, Script, Syntax};
-use crate::machine::environment::{Environment, MAX_VARIABLE_BYTES, lenient_eval};
+use crate::bash::{Invocation, Part, RedirectKind, Script, Syntax};
+use crate::machine::environment::{Environment, MAX_VARIABLE_BYTES, fits_command_line};
 use crate::machine::{Fault, Platform, Profile};
 use crate::text::{drive_path, quote};
 
@@ -41,8 +41,8 @@ pub fn substitute<'a>(text: Cow<'a, str>, profile: &Profile, read: ReadFile, env
         let original = written_by(&script, call, &path)
             .or_else(|| read(&resolved(&folder, &path, profile.platform), MAX_VARIABLE_BYTES))
             .filter(|original| shell.is_empty() || is_for_a_shell(original));
-        if let Some(run) = original.and_then(|original| run_copy(&original, shell.is_empty(), profile, env)) {
-            edits.push(insert(at, &format!("{shell}-c {} ", quote(&format!("{run}; else {otherwise}; fi")))));
+        if let Some(run) = original.and_then(|text| add_copy(&text, shell.is_empty(), &otherwise, profile, env)) {
+            edits.push(insert(at, &format!("{shell}-c \"${run}\" ")));
         }
     }
     drop(script);
@@ -70,13 +70,21 @@ fn is_for_a_shell(text: &str) -> bool {
     interpreter.is_none_or(|line| line.split(['/', ' ']).any(|word| word == "sh" || word == "bash"))
 }
 
-/// The start of an `if` that runs the edited copy, unless no edit is called for or `eval` would not do for the file.
-/// `has_pre_pass` says that niu would have doubled the backslashes of drive paths in it.
-fn run_copy(original: &str, has_pre_pass: bool, profile: &Profile, env: &mut Environment) -> Option<String> {
+/// Names the variable with the command that runs the edited copy, or `otherwise` for a file that has changed. `None` if
+/// no edit is called for. `has_pre_pass` says that niu would have doubled the backslashes of drive paths in the file.
+fn add_copy(
+    original: &str,
+    has_pre_pass: bool,
+    otherwise: &str,
+    profile: &Profile,
+    env: &mut Environment,
+) -> Option<String> {
     let on_windows = profile.platform == Platform::Windows;
     let plain = if on_windows { original.replace("\r\n", "\n") } else { original.to_owned() };
     // `eval` parses all of its text at once, before an option or an alias can take effect.
-    if plain.contains(['\r', '\0', '\u{feff}']) || plain.contains("extglob") || plain.contains("expand_aliases") {
+    let needs_file =
+        plain.contains(['\r', '\0', '\u{feff}']) || plain.contains("extglob") || plain.contains("expand_aliases");
+    if needs_file || plain.len() > MAX_VARIABLE_BYTES {
         return None;
     }
     let (shielded, _) = shield(plain.as_str().into(), profile, true, None).ok()?;
@@ -84,26 +92,31 @@ fn run_copy(original: &str, has_pre_pass: bool, profile: &Profile, env: &mut Env
     if shielded == plain && !paths.as_ref().is_some_and(|paths| paths.is_misread(profile)) {
         return None;
     }
-    let copy = with_own_name(&paths.map_or_else(|| shielded.to_string(), |paths| paths.meant()))?;
-    // Without `exit`, an ERR trap would run once more for `eval`.
-    let copy = format!("{}{copy}\n\nexit", lenient_eval(&copy));
-    if copy.len() > MAX_VARIABLE_BYTES || plain.len() > MAX_VARIABLE_BYTES {
-        return None;
+    let mut copy = with_own_name(&paths.map_or_else(|| shielded.to_string(), |paths| paths.meant()))?;
+    // niu trims a command, which would leave the backslash of a last line that is continued.
+    if copy.trim_end().ends_with('\\') {
+        copy += "\n#";
     }
-    let (expected, copy) = (env.add(plain.trim_end_matches('\n')), env.add(&copy));
+    if (on_windows && copy.contains(":\\")) || !fits_command_line(&copy, Platform::Windows) {
+        copy = env.add_script(&copy);
+    }
+    let expected = env.add(plain.trim_end_matches('\n'));
     let actual = if plain == original { "$(<\"$0\")" } else { "$(tr -d '\\r' <\"$0\")" };
-    Some(format!(
-        "if [ -f \"$0\" ] && [ \"{actual}\" = \"${{{expected}-$0}}\" ]; then eval \"unset {expected} {copy}; ${copy}\""
-    ))
+    let guard = format!("[ -f \"$0\" ] && [ \"{actual}\" = \"${{{expected}-$0}}\" ] || {{ {otherwise}; exit; }}");
+    Some(env.add(&format!("{guard}; unset {expected} {}; {copy}", env.next_name())))
 }
 
-/// In `eval`, niu knows `$BASH_SOURCE` but not its elements.
+/// Text that is not read from a file has no `BASH_SOURCE`.
 fn with_own_name(text: &str) -> Option<String> {
-    const FIRST: &str = "${BASH_SOURCE[0]";
+    const NAME: &str = "BASH_SOURCE";
     let arena = Arena::for_text(text);
     let script = Script::read(&arena, text);
-    let parts = script.words().flat_map(|word| word.parts);
-    let uses = parts.filter(|part| part.kind == PartKind::Parameter && part.raw.starts_with(FIRST));
-    let text = edited(text, uses.map(|part| (part.start..part.start + FIRST.len(), "${0".to_owned())).collect());
-    (script.syntax == Syntax::Valid && !text.contains("BASH_SOURCE[")).then_some(text)
+    let uses = script.words().flat_map(|word| word.parts).filter(|part| part.variable() == Some(NAME));
+    let to_zero = |part: &Part| {
+        let (before, after) = part.raw.split_once(NAME)?;
+        let index = if after.starts_with('[') { after.starts_with("[0]").then_some(3)? } else { 0 };
+        Some((part.start + before.len()..part.start + before.len() + NAME.len() + index, "0".to_owned()))
+    };
+    let text = edited(text, uses.filter_map(to_zero).collect());
+    (script.syntax == Syntax::Valid && !text.contains(NAME)).then_some(text)
 }

@@ -9,23 +9,30 @@ use crate::arena::Arena;
 use crate::bash::{Invocation, Part, RedirectKind, Script, Syntax};
 use crate::machine::environment::{Environment, MAX_VARIABLE_BYTES, fits_command_line};
 use crate::machine::{Fault, Platform, Profile};
-use crate::text::{drive_path, quote};
+use crate::text::{drive_path, is_among, quote};
 
 /// The text of the regular file at a path from the command's folder, if it has at most this many bytes.
 pub type ReadFile<'a> = &'a dyn Fn(&str, usize) -> Option<String>;
 
 const MAX_SCRIPTS: usize = 8;
 
+/// Others, such as `xargs` and `find`, would fill in a `{}` that the script holds.
+const PLAIN_WRAPPERS: &str = "command env exec nice nohup time timeout";
+
 pub fn substitute<'a>(text: Cow<'a, str>, profile: &Profile, read: ReadFile, env: &mut Environment) -> Cow<'a, str> {
     let arena = Arena::for_text(&text);
     let script = Script::read(&arena, &text);
     let calls = script.invocations().filter(|_| script.syntax == Syntax::Valid).unwrap_or_default();
     let (mut folder, mut edits, mut tried) = (String::new(), Vec::new(), 0);
+    let mut is_passed_whole = true;
     for call in calls {
+        let may_be_altered = call.wrapped && !is_passed_whole;
+        is_passed_whole = !may_be_altered && is_among(PLAIN_WRAPPERS, call.name);
         let operand = call.arguments().first().and_then(|word| word.literal()).filter(|it| !it.starts_with(['-', '+']));
         let is_by_path = profile.faults.contains(&Fault::InlineScripts) && !call.wrapped && starts_script(call.program);
         let (path, at, shell, otherwise) = match operand {
             _ if tried == MAX_SCRIPTS => break,
+            _ if may_be_altered => continue,
             Some(operand) if call.name == "cd" && folder.len() < 1024 => {
                 folder = resolved(&folder, &operand, profile.platform) + "/";
                 continue;
@@ -40,6 +47,7 @@ pub fn substitute<'a>(text: Cow<'a, str>, profile: &Profile, read: ReadFile, env
         // A wrong guess does no harm.
         let original = written_by(&script, call, &path)
             .or_else(|| read(&resolved(&folder, &path, profile.platform), MAX_VARIABLE_BYTES))
+            .or_else(|| read(&path, MAX_VARIABLE_BYTES))
             .filter(|original| shell.is_empty() || is_for_a_shell(original));
         if let Some(run) = original.and_then(|text| add_copy(&text, shell.is_empty(), &otherwise, profile, env)) {
             edits.push(insert(at, &format!("{shell}-c \"${run}\" ")));

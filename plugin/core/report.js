@@ -8,10 +8,17 @@ import { liveCore, memory } from './instance.js'
  * @property {Finding[]} findings
  * @property {string | null} rewrite
  * @property {string} message
- * @property {string[]} absentPrograms
+ * @property {string} absentPrograms one a line
  */
 
 const RULES = liveCore().ruleNames()
+
+/**
+ * @template T
+ * @param {ArrayLike<T>} list
+ * @param {number} index one that the core has filled
+ */
+const at = (list, index) => /** @type {T} */ (list[index])
 
 /**
  * @param {number} address
@@ -19,24 +26,19 @@ const RULES = liveCore().ruleNames()
  */
 export function readReport(address) {
   const { bytes, words } = memory()
-  let at = address >>> 2
-  const next = () => /** @type {number} */ (words[at++])
-  const start = next()
-  const size = next()
-  const length = next()
-  const text = bytes.toString(size === length ? 'latin1' : 'utf8', start, start + size)
-  let end = 0
-  const piece = () => text.slice(end, (end = next()))
-  const refused = next() !== 0
-  const message = piece()
-  const rewrite = piece() || null
-  const findingCount = next()
-  const absentCount = next()
-  const findings = []
-  while (findings.length < findingCount) {
-    findings.push({ rule: /** @type {string} */ (RULES[next()]), message: piece(), start: next(), end: next() })
+  const table = address >>> 2
+  const start = at(words, table)
+  const size = at(words, table + 1)
+  const text = bytes.toString(size === at(words, table + 2) ? 'latin1' : 'utf8', start, start + size)
+  const messageEnd = at(words, table + 4)
+  let end = at(words, table + 5)
+  const rewrite = text.slice(messageEnd, end) || null
+  /** @type {Finding[]} */
+  const findings = Array(at(words, table + 6))
+  for (let index = 0, row = table + 7; index < findings.length; index++, row += 4) {
+    const message = text.slice(end, (end = at(words, row + 1)))
+    findings[index] = { rule: at(RULES, at(words, row)), message, start: at(words, row + 2), end: at(words, row + 3) }
   }
-  const absentPrograms = []
-  while (absentPrograms.length < absentCount) absentPrograms.push(piece())
-  return { refused, findings, rewrite, message, absentPrograms }
+  const refused = at(words, table + 3) !== 0
+  return { refused, findings, rewrite, message: text.slice(0, messageEnd), absentPrograms: text.slice(end) }
 }

@@ -104,7 +104,7 @@ export class Machine {
     installation.prepare()
     let report = installation.engine.check(command, session)
     if (report === null || installation.isAllowlisted(command)) return { installation }
-    const installedSince = report.absentPrograms.filter((name) =>
+    const installedSince = (report.absentPrograms.match(/.+/g) ?? []).filter((name) =>
       installation.use((core) => core.programFiles(name)).some((file) => existsSync(file)),
     )
     if (installedSince.length > 0) {

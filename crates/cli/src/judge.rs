@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
+use niubash_core::arena::Arena;
 use niubash_core::check::{Checker, Level, Report, Settings, internal_fault};
 use niubash_core::machine::Profile;
 
@@ -59,6 +60,7 @@ impl Judge {
     }
 
     fn check_once(&self, command: &str) -> Option<Report> {
-        catch_unwind(AssertUnwindSafe(|| self.checker.check(command))).unwrap_or_else(|_| Some(internal_fault()))
+        catch_unwind(AssertUnwindSafe(|| self.checker.check(command)))
+            .unwrap_or_else(|_| Some(internal_fault(&Arena::default()).into_owned()))
     }
 }

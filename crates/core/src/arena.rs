@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use crate::search;
 use bumpalo::Bump;
 
 pub type List<'a, T> = bumpalo::collections::Vec<'a, T>;
@@ -16,10 +17,23 @@ pub(crate) use text;
 #[derive(Default)]
 pub struct Arena(Bump);
 
+/// Later blocks double the first, so a first one in proportion to the text keeps all of them so.
+fn first_block(text: &str) -> usize {
+    text.len().max(8 << 10) * 2
+}
+
 impl Arena {
-    /// Later blocks double the first, so a first one in proportion to the text keeps all of them so.
     pub fn for_text(text: &str) -> Self {
-        Self(Bump::with_capacity(text.len().max(8 << 10) * 2))
+        Self(Bump::with_capacity(first_block(text)))
+    }
+
+    /// Empties it for another text.
+    pub fn renew(&mut self, text: &str) {
+        if (first_block(text)..2 * first_block(text)).contains(&self.size()) {
+            self.0.reset();
+        } else {
+            *self = Self::for_text(text);
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -100,7 +114,7 @@ impl Arena {
     /// With each of the ASCII characters `from` changed to `to`.
     pub fn replace<'a>(&'a self, text: &'a str, from: u8, to: &str) -> &'a str {
         let (mut replaced, mut end) = (self.text(0), 0);
-        for at in memchr::memchr_iter(from, text.as_bytes()) {
+        for at in search::find_all(from, text.as_bytes()) {
             replaced.reserve(text.len() - end + to.len());
             replaced.push_str(&text[end..at]);
             replaced.push_str(to);

@@ -7,6 +7,7 @@ pub mod doctor;
 pub mod dsh;
 pub mod hints;
 pub mod machine;
+mod order;
 pub mod rewrite;
 pub mod rules;
 mod search;

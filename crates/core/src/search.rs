@@ -1,13 +1,39 @@
 //! Searches in short text, for which `str`'s own take longer to prepare than to run.
 
-/// Where `needle` starts in `text`. It is not empty, and does not overlap itself.
-pub fn places<'t>(text: &'t str, needle: &'t str) -> impl Iterator<Item = usize> + 't {
-    let (text, needle) = (text.as_bytes(), needle.as_bytes());
-    memchr::memchr_iter(needle[0], text).filter(move |at| text[*at..].starts_with(needle))
+// memchr's vector code is large, so there is one copy of each of these.
+#[inline(never)]
+pub fn find(byte: u8, text: &[u8]) -> Option<usize> {
+    memchr::memchr(byte, text)
 }
 
+#[inline(never)]
+pub fn find_any([first, second, third]: [u8; 3], text: &[u8]) -> Option<usize> {
+    memchr::memchr3(first, second, third, text)
+}
+
+/// Each place of a byte.
+pub fn find_all(byte: u8, text: &[u8]) -> impl Iterator<Item = usize> {
+    std::iter::successors(find(byte, text), move |at| Some(at + 1 + find(byte, &text[at + 1..])?))
+}
+
+/// Each place at which `needle`, which is not empty, starts in `text`.
+pub fn places<'t>(text: &'t str, needle: &'t str) -> impl Iterator<Item = usize> + 't {
+    let (text, needle) = (text.as_bytes(), needle.as_bytes());
+    find_all(needle[0], text).filter(move |at| text[*at..].starts_with(needle))
+}
+
+#[inline(never)]
 pub fn holds(text: &str, needle: &str) -> bool {
     places(text, needle).next().is_some()
+}
+
+/// `str::is_ascii`, which for WebAssembly goes through the last bytes one by one.
+#[inline(never)]
+pub fn is_ascii(text: &str) -> bool {
+    let text = text.as_bytes();
+    let Some(last) = text.last_chunk() else { return text.is_ascii() };
+    let words = text.as_chunks().0.iter().map(|word| u64::from_ne_bytes(*word));
+    words.fold(u64::from_ne_bytes(*last), |bits, word| bits | word) & u64::from_ne_bytes([0x80; 8]) == 0
 }
 
 /// A set of ASCII characters.
@@ -58,3 +84,17 @@ impl Marks {
 
 /// The characters of a variable's name, in each of the three shells.
 pub static NAME: Marks = Marks::alphanumeric_and("_");
+/// What means nothing to any shell, and is most of a command.
+pub static PLAIN: Marks = Marks::alphanumeric_and("-./_");
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_character_beyond_ascii_is_seen_at_any_place() {
+        for (before, after) in (0..20).flat_map(|before| [0, 1, 9].map(|after| ("a".repeat(before), "~".repeat(after))))
+        {
+            assert!(super::is_ascii(&format!("{before}{after}")));
+            assert!(!super::is_ascii(&format!("{before}é{after}")));
+        }
+    }
+}

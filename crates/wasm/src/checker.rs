@@ -1,5 +1,8 @@
 //! Checks and hints for one machine.
 
+use std::cell::RefCell;
+
+use niubash_core::arena::Arena;
 use niubash_core::check::{self, Settings};
 use niubash_core::dsh::config::Config;
 use niubash_core::hints::{self, Outcome};
@@ -9,6 +12,10 @@ use wasm_bindgen::prelude::*;
 use crate::input::with_input;
 use crate::report::published;
 use crate::values::{Js, from_js, to_js};
+
+thread_local! {
+    static ARENA: RefCell<Arena> = RefCell::default();
+}
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
@@ -49,13 +56,20 @@ impl Checker {
 
     /// Checks the first `length` bytes of the input buffer, and gives the address of its report, or 0.
     pub fn check(&self, length: usize) -> usize {
-        with_input(length, |command| self.0.check(command).map_or(0, |report| published(command, &report)))
+        self.report(length, None)
     }
 
     #[wasm_bindgen(js_name = checkIn)]
     pub fn check_in(&self, length: usize, session: &mut Session) -> usize {
+        self.report(length, Some(&mut session.0))
+    }
+
+    fn report(&self, length: usize, session: Option<&mut check::Session>) -> usize {
         with_input(length, |command| {
-            self.0.check_in(command, &mut session.0).map_or(0, |report| published(command, &report))
+            ARENA.with_borrow_mut(|arena| {
+                arena.renew(command);
+                self.0.check_in(arena, command, session).map_or(0, |report| published(command, &report))
+            })
         })
     }
 

@@ -4,7 +4,8 @@
 
 use std::cell::RefCell;
 
-use niubash_core::check::{self, Report, utf16_length};
+use niubash_core::arena::Arena;
+use niubash_core::check::{self, Report, utf16_counter};
 use wasm_bindgen::prelude::*;
 
 thread_local! {
@@ -18,33 +19,44 @@ pub fn rule_names() -> Vec<String> {
 
 /// The address of the table, which holds until the next report.
 ///
-/// It starts with the text's address, its bytes and its length; the verdict; the message, the rewrite, and the counts
-/// of findings and absent programs. Then come each finding's rule, message, start and end, and each absent program. A
-/// piece of the text is given by its end. Lengths and offsets count UTF-16 code units.
-pub fn published(command: &str, report: &Report) -> usize {
+/// The text is the message, the rewrite, each finding's message, and then the absent programs, one a line. The table
+/// has the text's address, bytes and length, the verdict, the ends of the message and the rewrite, and the number of
+/// findings. Then each finding has its rule, the end of its message, and its span. Offsets count UTF-16 code units.
+pub fn published(command: &str, report: &Report<&str>) -> usize {
+    let Report { refused, findings, rewrite, message, absent_programs } = report;
+    let rewrite = rewrite.unwrap_or_default();
     OUTPUT.with_borrow_mut(|(table, text)| {
-        table.clear();
         text.clear();
-        let mut length = 0;
-        let mut add = |piece: &str| {
-            *text += piece;
-            length += utf16_length(piece);
-            length
-        };
-        let (message, rewrite) = (add(&report.message), add(report.rewrite.as_deref().unwrap_or_default()));
-        table.extend([0, 0, 0, report.refused.into(), message, rewrite]);
-        table.extend([report.findings.len(), report.absent_programs.len()]);
-        for (finding, span) in report.with_utf16_spans(command) {
-            let rule = check::rule_names().position(|name| name == finding.rule).unwrap_throw();
-            table.extend([rule, add(&finding.message), span.start, span.end]);
+        *text += message;
+        *text += rewrite;
+        findings.iter().for_each(|finding| *text += finding.message);
+        for name in absent_programs {
+            *text += name;
+            text.push('\n');
         }
-        table.extend(report.absent_programs.iter().map(|name| add(name)));
-        table[..3].copy_from_slice(&[text.as_ptr().addr(), text.len(), length]);
+        let count = utf16_counter(text);
+        let message_end = count(message);
+        let mut end = message_end + count(rewrite);
+        table.clear();
+        table.extend([
+            text.as_ptr().addr(),
+            text.len(),
+            count(text),
+            (*refused).into(),
+            message_end,
+            end,
+            findings.len(),
+        ]);
+        for (finding, span) in report.with_utf16_spans(command) {
+            end += count(finding.message);
+            let rule = check::rule_names().position(|name| name == finding.rule).unwrap_throw();
+            table.extend([rule, end, span.start, span.end]);
+        }
         table.as_ptr().addr()
     })
 }
 
 #[wasm_bindgen(js_name = internalFault)]
 pub fn internal_fault() -> usize {
-    published("", &check::internal_fault())
+    published("", &check::internal_fault(&Arena::default()))
 }

@@ -20,7 +20,7 @@ pub struct Definitions<'a> {
 impl<'a> Definitions<'a> {
     pub fn of(script: &Script<'a>, invocations: &[Invocation<'_, 'a>]) -> Self {
         let mut found = Self::default();
-        for name in &script.functions {
+        for name in script.functions {
             found.commands.insert(Cow::Borrowed(name));
         }
         script.loop_variables.iter().for_each(|name| found.add_variable(name));

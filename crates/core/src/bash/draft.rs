@@ -16,13 +16,15 @@ pub(super) struct Draft<'a> {
     pub piped_out: bool,
 }
 
+/// Any span covers it.
+const NOWHERE: Span = Span { start: usize::MAX, end: 0 };
 /// Most commands have no more.
 const USUAL_WORDS: usize = 6;
 
 impl<'a> Draft<'a> {
     pub fn new(arena: &'a Arena) -> Self {
         let (words, redirects) = (arena.list(USUAL_WORDS), arena.list(0));
-        Self { span: 0..0, words, assignments: 0, redirects, piped_in: false, piped_out: false }
+        Self { span: NOWHERE, words, assignments: 0, redirects, piped_in: false, piped_out: false }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -40,6 +42,7 @@ impl<'a> Draft<'a> {
         self.assignments += 1;
     }
 
+    #[inline]
     pub fn add_word(&mut self, word: Word<'a>) {
         self.cover(word.span());
         self.words.push(word);
@@ -51,7 +54,7 @@ impl<'a> Draft<'a> {
     }
 
     fn cover(&mut self, span: Span) {
-        self.span = if self.is_empty() { span } else { self.span.start.min(span.start)..self.span.end.max(span.end) };
+        self.span = self.span.start.min(span.start)..self.span.end.max(span.end);
     }
 }
 
@@ -60,8 +63,8 @@ impl<'a> Reader<'a> {
     pub(super) fn record(&mut self, draft: &mut Draft<'a>) {
         let words = replace(&mut draft.words, self.arena.list(USUAL_WORDS)).into_bump_slice();
         let (assignments, words) = words.split_at(take(&mut draft.assignments));
-        self.script.commands.push(Command {
-            span: draft.span.clone(),
+        self.found.commands.push(Command {
+            span: replace(&mut draft.span, NOWHERE),
             assignments,
             words,
             redirects: replace(&mut draft.redirects, self.arena.list(0)).into_bump_slice(),

@@ -61,7 +61,8 @@ impl<'a> Script<'a> {
             signs |= Signs::of(program);
         }
         let slash = signs.meet(const { Signs::of("/\\") }).then(|| program.rfind(['/', '\\'])).flatten();
-        let file = self.arena.lower(&program[slash.map_or(0, |at| at + 1)..]);
+        let file = &program[slash.map_or(0, |at| at + 1)..];
+        let file = if signs.meet(const { Signs::of("A") }) { self.arena.lower(file) } else { file };
         let name = file.strip_suffix(".exe").unwrap_or(file);
         found.push(Invocation { command, words, program, name, wrapped: depth > 0, signs, is_bare: slash.is_none() });
         for inner in wrappers::wrapped(self.arena, name, &words[1..]).iter().filter(|inner| !inner.is_empty()) {

@@ -50,7 +50,7 @@ impl<'a> Reader<'a> {
             }
             "function" => {
                 let name = self.clause_word();
-                self.script.functions.push(name.raw);
+                self.found.functions.push(name.raw);
                 self.note(Shape::Odd);
             }
             "case" => {
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
             }
             _ => return false,
         }
-        self.script.keywords.push(word.span());
+        self.found.keywords.push(word.span());
         true
     }
 
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
         if list.blocks.len() > MAX_DEPTH
             && list.blocks.iter().rev().take(MAX_DEPTH).all(|open| !matches!(open, Awaited::Then | Awaited::Do))
         {
-            self.script.syntax = Syntax::TooDeep;
+            self.found.syntax = Syntax::TooDeep;
         }
         if list.blocks.pop() != Some(awaited) || list.needs_command {
             self.note(Shape::Odd);
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
     fn iteration_clause(&mut self, list: &mut Commands<'a>) {
         self.open_block(list, Awaited::Do);
         let name = self.clause_word();
-        self.script.loop_variables.push(name.raw);
+        self.found.loop_variables.push(name.raw);
         if name.raw.is_empty() {
             if !self.rest().starts_with(b"((") {
                 self.break_syntax();
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         while let word = self.clause_word()
             && !word.raw.is_empty()
         {
-            self.script.other_words.push(word);
+            self.found.other_words.push(word);
         }
         if self.peek(0) == Some(b'(') {
             self.break_syntax();
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
 
     /// Tells Bash's `select x in` from PowerShell's `select Name`.
     fn names_variable(&self) -> bool {
-        let rest = self.source[self.at..self.limit].trim_start_matches(' ');
+        let rest = self.source[self.at..self.limit()].trim_start_matches(' ');
         let clause = rest[name_length(rest)..].trim_start_matches([' ', ';', '\n']);
         name_length(rest) > 0 && matches!(&clause[..name_length(clause)], "in" | "do")
     }

@@ -1,6 +1,7 @@
 //! Where `while` loops and their bodies lie, also inside substitutions.
 
 use super::{Script, Span, skim};
+use crate::search;
 
 #[derive(Debug)]
 pub struct WhileLoop {
@@ -27,7 +28,7 @@ impl Script<'_> {
     /// Ordered by start. None are given if the reserved words of some loop do not pair up.
     pub fn while_loops(&self) -> Vec<WhileLoop> {
         let source = self.source;
-        if memchr::memmem::find(source.as_bytes(), b"while").is_none() {
+        if !search::holds(source, "while") {
             return Vec::new();
         }
         let (mut loops, mut open) = (Vec::new(), Vec::<(Span, Option<usize>)>::new());
@@ -46,7 +47,7 @@ impl Script<'_> {
                 _ => {}
             }
         }
-        loops.sort_unstable_by_key(|it| it.span.start);
+        crate::order::by(&mut loops, |it| (it.span.start, 0));
         loops
     }
 }

@@ -28,7 +28,7 @@ pub use nested::NestedScript;
 pub use signs::Signs;
 pub use word::{Part, PartKind, Quoting, Word, is_name};
 
-use crate::arena::{Arena, List};
+use crate::arena::Arena;
 use reader::Shape;
 
 pub type Span = Range<usize>;
@@ -49,17 +49,16 @@ pub struct Script<'a> {
     pub source: &'a str,
     pub syntax: Syntax,
     /// Every simple command, also inside compound commands and `$(…)`, ordered by where it starts.
-    pub commands: List<'a, Command<'a>>,
+    pub commands: &'a [Command<'a>],
     /// Expanded text outside any command's own words: loop lists, `case` subjects, `[[ … ]]`, arithmetic, the inside
     /// of `${…}` and the bodies of unquoted here-docs.
-    pub other_words: List<'a, Word<'a>>,
-    pub heredocs: List<'a, HereDoc>,
-    pub functions: List<'a, &'a str>,
-    pub loop_variables: List<'a, &'a str>,
-    /// Reserved words in command position. Filled only for broken text, like `groups`.
-    pub keywords: List<'a, Span>,
-    /// Unquoted `( … )`, ordered by start. One that is never closed ends with the text.
-    pub groups: List<'a, Span>,
+    pub other_words: &'a [Word<'a>],
+    pub heredocs: &'a [HereDoc],
+    pub functions: &'a [&'a str],
+    pub loop_variables: &'a [&'a str],
+    /// The skimmer's reserved words in command position. The parser's reading has none, and no `groups`.
+    keywords: &'a [Span],
+    groups: &'a [Span],
     /// Those of its words, outside single quotes and the text of here-docs.
     pub signs: Signs,
     /// How much of this reading the parser has yet to confirm.
@@ -120,14 +119,14 @@ impl<'a> Script<'a> {
     /// With `gate` off every text goes to the parser, which must make no difference to any result.
     pub fn read_with(arena: &'a Arena, source: &'a str, gate: bool) -> Self {
         let skimmed = skim::skim(arena, source);
-        if gate && skimmed.shape == Shape::Plain { skimmed.ordered() } else { skimmed.confirmed() }
+        if gate && skimmed.shape == Shape::Plain { skimmed } else { skimmed.confirmed() }
     }
 
     /// Like [`Self::read`], but trusts the skimmer with blocks too. That reading misses no command, yet a fault seen in
     /// it needs the parser's word.
     pub fn glance(arena: &'a Arena, source: &'a str) -> Self {
         let skimmed = skim::skim(arena, source);
-        if skimmed.shape == Shape::Odd { skimmed.confirmed() } else { skimmed.ordered() }
+        if skimmed.shape == Shape::Odd { skimmed.confirmed() } else { skimmed }
     }
 
     /// Whether it is a glance at blocks.
@@ -140,23 +139,11 @@ impl<'a> Script<'a> {
         let shape = std::mem::replace(&mut self.shape, Shape::Plain);
         if self.syntax == Syntax::Valid {
             match tree::parse(self.arena, self.source) {
-                Ok(parsed) => return Self { shape: Shape::Plain, ..parsed }.ordered(),
+                Ok(parsed) => return Self { shape: Shape::Plain, ..parsed },
                 Err(tree::Failure::TooDeep) if shape == Shape::Odd => self.syntax = Syntax::TooDeep,
                 Err(tree::Failure::Rejected) if shape == Shape::Odd => self.syntax = Syntax::Broken,
                 Err(_) => {}
             }
-        }
-        self.ordered()
-    }
-
-    fn ordered(mut self) -> Self {
-        if !self.commands.is_sorted_by_key(|command| command.span.start) {
-            self.commands.sort_unstable_by_key(|command| command.span.start);
-        }
-        self.heredocs.sort_unstable_by_key(|heredoc| heredoc.delimiter_start);
-        if self.syntax != Syntax::Broken {
-            self.keywords.clear();
-            self.groups.clear();
         }
         self
     }
@@ -165,9 +152,19 @@ impl<'a> Script<'a> {
         self.arena
     }
 
+    /// Reserved words in command position, in broken text.
+    pub fn keywords(&self) -> &'a [Span] {
+        if self.syntax == Syntax::Broken { self.keywords } else { &[] }
+    }
+
+    /// Unquoted `( … )` in broken text, ordered by start. One that is never closed ends with the text.
+    pub fn groups(&self) -> &'a [Span] {
+        if self.syntax == Syntax::Broken { self.groups } else { &[] }
+    }
+
     /// Every word that Bash expands.
     pub fn words(&self) -> impl Iterator<Item = &Word<'a>> {
-        self.commands.iter().flat_map(Command::expanded_words).chain(self.other_words.iter())
+        self.commands.iter().flat_map(Command::expanded_words).chain(self.other_words)
     }
 
     pub fn heredoc_of(&self, redirect: &Redirect) -> Option<&HereDoc> {

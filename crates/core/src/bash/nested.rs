@@ -44,7 +44,9 @@ impl<'a> Script<'a> {
                 Some(Text::InputOf(command)) => self.standard_input(command, &values),
                 None => None,
             };
-            found.extend(script.map(|script| NestedScript { shares_shell: call.name == "eval", ..script }));
+            if let Some(script) = script {
+                found.push(NestedScript { shares_shell: call.name == "eval", ..script });
+            }
         }
         // A chain of wrappers may each claim the same text.
         found.dedup_by_key(|script| script.span.start);

@@ -1,8 +1,10 @@
 //! A position in the source, and the lists read so far.
 
 use super::redirects::PendingHereDoc;
-use super::{MAX_DEPTH, Script, Signs, Span, Syntax};
+use super::{Command, HereDoc, MAX_DEPTH, Script, Signs, Span, Syntax, Word};
 use crate::arena::{Arena, List};
+use crate::order;
+use crate::search;
 
 /// How far the skimmer's reading can be trusted without the parser.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,18 +19,33 @@ pub(super) enum Shape {
 pub(super) struct Reader<'a> {
     pub source: &'a str,
     pub at: usize,
-    pub limit: usize,
-    pub script: Script<'a>,
+    /// The source, up to the limit.
+    bytes: &'a [u8],
+    pub found: Found<'a>,
     pub substitution_depth: usize,
     depth: usize,
     pub pending: List<'a, PendingHereDoc<'a>>,
     pub arena: &'a Arena,
 }
 
+/// A [`Script`] in the making.
+pub(super) struct Found<'a> {
+    pub syntax: Syntax,
+    pub commands: List<'a, Command<'a>>,
+    pub other_words: List<'a, Word<'a>>,
+    pub heredocs: List<'a, HereDoc>,
+    pub functions: List<'a, &'a str>,
+    pub loop_variables: List<'a, &'a str>,
+    pub keywords: List<'a, Span>,
+    pub groups: List<'a, Span>,
+    pub signs: Signs,
+    shape: Shape,
+}
+
 impl<'a> Reader<'a> {
+    #[inline]
     pub(super) fn new(arena: &'a Arena, source: &'a str) -> Self {
-        let script = Script {
-            source,
+        let found = Found {
             syntax: Syntax::Valid,
             commands: arena.list(8),
             other_words: arena.list(0),
@@ -39,49 +56,74 @@ impl<'a> Reader<'a> {
             groups: arena.list(4),
             signs: Signs::NONE,
             shape: Shape::Plain,
-            arena,
         };
         let pending = arena.list(0);
-        Self { source, at: 0, limit: source.len(), script, substitution_depth: 0, depth: 0, pending, arena }
+        Self { source, at: 0, bytes: source.as_bytes(), found, substitution_depth: 0, depth: 0, pending, arena }
+    }
+
+    #[inline]
+    pub(super) fn into_script(self) -> Script<'a> {
+        let (commands, heredocs) =
+            (self.found.commands.into_bump_slice_mut(), self.found.heredocs.into_bump_slice_mut());
+        order::by(commands, |command| (command.span.start, 0));
+        order::by(heredocs, |heredoc| (heredoc.delimiter_start, 0));
+        Script {
+            source: self.source,
+            syntax: self.found.syntax,
+            commands,
+            other_words: self.found.other_words.into_bump_slice(),
+            heredocs,
+            functions: self.found.functions.into_bump_slice(),
+            loop_variables: self.found.loop_variables.into_bump_slice(),
+            keywords: self.found.keywords.into_bump_slice(),
+            groups: self.found.groups.into_bump_slice(),
+            signs: self.found.signs,
+            shape: self.found.shape,
+            arena: self.arena,
+        }
     }
 
     pub(super) fn rest(&self) -> &'a [u8] {
-        &self.source.as_bytes()[self.at..self.limit]
+        &self.bytes[self.at..]
+    }
+
+    pub(super) fn limit(&self) -> usize {
+        self.bytes.len()
     }
 
     pub(super) fn peek(&self, ahead: usize) -> Option<u8> {
-        self.rest().get(ahead).copied()
+        self.bytes.get(self.at + ahead).copied()
     }
 
     pub(super) fn skip_to(&mut self, byte: u8) {
-        self.at = memchr::memchr(byte, self.rest()).map_or(self.limit, |offset| self.at + offset);
+        self.at = search::find(byte, self.rest()).map_or(self.limit(), |offset| self.at + offset);
     }
 
     pub(super) fn skip_blanks(&mut self) {
         loop {
-            match self.rest() {
-                [b' ' | b'\t', ..] => self.at += 1,
-                [b'\\', b'\n', ..] => self.at += 2,
+            match self.peek(0) {
+                Some(b' ' | b'\t') => self.at += 1,
+                Some(b'\\') if self.peek(1) == Some(b'\n') => self.at += 2,
                 _ => return,
             }
         }
     }
 
     pub(super) fn note(&mut self, shape: Shape) {
-        self.script.shape = self.script.shape.max(shape);
+        self.found.shape = self.found.shape.max(shape);
     }
 
     /// Only for what Bash is sure to reject.
     pub(super) fn break_syntax(&mut self) {
-        if self.script.syntax == Syntax::Valid {
-            self.script.syntax = Syntax::Broken;
+        if self.found.syntax == Syntax::Valid {
+            self.found.syntax = Syntax::Broken;
         }
     }
 
     pub(super) fn nested(&mut self, read: impl FnOnce(&mut Self)) {
         if self.depth == MAX_DEPTH {
-            self.script.syntax = Syntax::TooDeep;
-            self.at = self.limit;
+            self.found.syntax = Syntax::TooDeep;
+            self.at = self.limit();
             return;
         }
         self.depth += 1;
@@ -90,10 +132,10 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn within<T>(&mut self, span: Span, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.at, self.limit);
-        (self.at, self.limit) = (span.start, span.end);
+        let outer = (self.at, self.bytes);
+        (self.at, self.bytes) = (span.start, &self.source.as_bytes()[..span.end]);
         let result = read(self);
-        (self.at, self.limit) = outer;
+        (self.at, self.bytes) = outer;
         result
     }
 }

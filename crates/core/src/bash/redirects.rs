@@ -49,18 +49,18 @@ impl<'a> Reader<'a> {
         for PendingHereDoc { delimiter, delimiter_start, quoted, strip_tabs } in
             replace(&mut self.pending, self.arena.list(0))
         {
-            let mut body = self.at..self.limit;
-            while self.at < self.limit {
+            let mut body = self.at..self.limit();
+            while self.at < self.limit() {
                 let line_start = self.at;
                 self.skip_to(b'\n');
                 let line = &self.source[line_start..self.at];
-                self.at = self.limit.min(self.at + 1);
+                self.at = self.limit().min(self.at + 1);
                 if delimiter == if strip_tabs { line.trim_start_matches('\t') } else { line } {
                     body.end = line_start;
                     break;
                 }
             }
-            if body.end == self.limit {
+            if body.end == self.limit() {
                 self.note(Shape::Odd);
             }
             self.record_heredoc(delimiter_start, body, quoted);

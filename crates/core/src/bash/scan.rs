@@ -4,6 +4,7 @@ use super::reader::Reader;
 use super::word::{assigned_name, name_length};
 use super::{HereDoc, Part, PartKind, Quoting, Signs, Span, Syntax, Word};
 use crate::arena::List;
+use crate::search::{self, PLAIN};
 
 /// What ends the text that is being scanned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,16 +33,22 @@ fn opens_list(word: &str) -> bool {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn word(&mut self, until: Until) -> Word<'a> {
+    /// The word that starts here, if it is plain text up to a blank, as most are.
+    #[inline(always)]
+    pub(super) fn plain_word(&mut self) -> Option<Word<'a>> {
         let (start, rest) = (self.at, self.rest());
-        let length = self.script.signs.gather(rest, SPECIAL);
-        // Most words are plain text up to a blank.
-        if length > 0 && until == Until::WordEnd && matches!(rest.get(length), None | Some(b' ' | b'\n' | b';')) {
-            self.at += length;
-            let raw = &self.source[start..self.at];
-            let part = self.arena.keep(Part { raw, start, kind: PartKind::Text, quoting: Quoting::Bare });
-            return Word { raw, start, parts: std::slice::from_ref(part) };
+        let length = PLAIN.run(rest);
+        if length == 0 || !matches!(rest.get(length), None | Some(b' ' | b'\n' | b';')) {
+            return None;
         }
+        self.at += length;
+        let raw = &self.source[start..self.at];
+        let part = self.arena.keep(Part { raw, start, kind: PartKind::Text, quoting: Quoting::Bare });
+        Some(Word { raw, start, parts: std::slice::from_ref(part) })
+    }
+
+    pub(super) fn word(&mut self, until: Until) -> Word<'a> {
+        let start = self.at;
         let mut parts = self.arena.list(2);
         self.unquoted(&mut parts, until, Quoting::Bare);
         Word { raw: &self.source[start..self.at], start, parts: parts.into_bump_slice() }
@@ -50,27 +57,27 @@ impl<'a> Reader<'a> {
     /// Records a here-doc, and the body of an unquoted one as a word.
     pub(super) fn record_heredoc(&mut self, delimiter_start: usize, body: Span, quoted: bool) {
         let expanded = (!quoted).then(|| self.expanded_body(body.clone()));
-        self.script.heredocs.push(HereDoc { delimiter_start, body, quoted, expanded });
+        self.found.heredocs.push(HereDoc { delimiter_start, body, quoted, expanded });
     }
 
     fn expanded_body(&mut self, body: Span) -> usize {
-        let (mut parts, syntax) = (self.arena.list(2), self.script.syntax);
+        let (mut parts, syntax) = (self.arena.list(2), self.found.syntax);
         self.within(body.clone(), |reader| reader.quoted(&mut parts, Quoting::HereDoc));
         // Bash parses a body only when it expands it.
-        if self.script.syntax == Syntax::Broken {
-            self.script.syntax = syntax;
+        if self.found.syntax == Syntax::Broken {
+            self.found.syntax = syntax;
         }
-        self.script.other_words.push(Word {
+        self.found.other_words.push(Word {
             raw: &self.source[body.clone()],
             start: body.start,
             parts: parts.into_bump_slice(),
         });
-        self.script.other_words.len() - 1
+        self.found.other_words.len() - 1
     }
 
     fn run_before(&mut self, stops: Signs) -> usize {
         let rest = self.rest();
-        self.script.signs.gather(rest, stops)
+        self.found.signs.gather(rest, stops)
     }
 
     fn push(&self, parts: &mut Parts<'a>, start: usize, kind: PartKind, quoting: Quoting) {
@@ -85,9 +92,9 @@ impl<'a> Reader<'a> {
         loop {
             self.at += self.run_before(SPECIAL);
             let Some(byte) = self.peek(0) else { break };
-            self.script.signs.add(byte);
+            self.found.signs.add(byte);
             let opens_part = match byte {
-                b'\'' => quoting == Quoting::Bare && memchr::memchr(b'\'', &self.rest()[1..]).is_some(),
+                b'\'' => quoting == Quoting::Bare && search::find(b'\'', &self.rest()[1..]).is_some(),
                 b'"' | b'\\' | b'`' => true,
                 b'$' => self.at_expansion() || matches!(self.peek(1), Some(b'\'' | b'"')) && quoting == Quoting::Bare,
                 b'<' | b'>' => self.peek(1) == Some(b'(') && until == Until::WordEnd,
@@ -130,7 +137,7 @@ impl<'a> Reader<'a> {
     /// Reads the quotation, escape or expansion that starts here.
     fn part(&mut self, parts: &mut Parts<'a>, quoting: Quoting) {
         let start = self.at;
-        self.script.signs.add(self.rest()[0]);
+        self.found.signs.add(self.rest()[0]);
         let kind = match self.rest() {
             [b'\'', ..] => {
                 self.at += 1;
@@ -150,7 +157,7 @@ impl<'a> Reader<'a> {
                 PartKind::Text
             }
             [b'\\', escaped, ..] => {
-                self.script.signs.add(*escaped);
+                self.found.signs.add(*escaped);
                 self.at = self.source.ceil_char_boundary(self.at + 2);
                 PartKind::Escape
             }
@@ -169,22 +176,24 @@ impl<'a> Reader<'a> {
                 PartKind::Parameter
             }
             _ => {
-                self.at += 1 + name_length(&self.source[start + 1..self.limit]).max(1);
+                self.at += 1 + name_length(&self.source[start + 1..self.limit()]).max(1);
                 PartKind::Parameter
             }
         };
         self.push(parts, start, kind, quoting);
+        // Also in a here-doc, whose text is skipped.
+        self.found.signs.add(self.peek(0).unwrap_or_default());
     }
 
     fn quoted(&mut self, parts: &mut Parts<'a>, quoting: Quoting) {
         let mut text_start = self.at;
         loop {
             let next = match quoting {
-                Quoting::Ansi => memchr::memchr2(b'\\', b'\'', self.rest()),
-                Quoting::HereDoc => memchr::memchr3(b'\\', b'$', b'`', self.rest()),
+                Quoting::Ansi => search::find_any([b'\\', b'\'', b'\''], self.rest()),
+                Quoting::HereDoc => search::find_any([b'\\', b'$', b'`'], self.rest()),
                 _ => Some(self.run_before(SPECIAL_IN_QUOTES)),
             };
-            self.at = next.map_or(self.limit, |offset| self.at + offset);
+            self.at = next.map_or(self.limit(), |offset| self.at + offset);
             let opens_part = match self.rest() {
                 [] | [b'"' | b'\'', ..] => break,
                 [b'\\', b'"', ..] => quoting != Quoting::HereDoc,
@@ -220,7 +229,7 @@ impl<'a> Reader<'a> {
 
     /// Steps over a closing quote or bracket, which is missing at the end of the text.
     fn close(&mut self) {
-        if self.at < self.limit { self.at += 1 } else { self.break_syntax() }
+        if self.at < self.limit() { self.at += 1 } else { self.break_syntax() }
     }
 
     /// Reads bracketed text that may hold expansions of its own.
@@ -235,7 +244,7 @@ impl<'a> Reader<'a> {
     pub(super) fn keep_expansions(&mut self, word: Word<'a>) {
         if !word.parts.iter().all(Part::is_literal) {
             let parts = self.arena.collect(word.parts.iter().copied().filter(|part| !part.is_literal()));
-            self.script.other_words.push(Word { parts, ..word });
+            self.found.other_words.push(Word { parts, ..word });
         }
     }
 

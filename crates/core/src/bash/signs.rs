@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-/// The blanks are one sign, the digits another, and the characters beyond ASCII a third.
+/// The blanks are one sign, and so are the digits, the capitals and the characters beyond ASCII.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Signs(u64);
 
@@ -13,6 +13,7 @@ static BITS: [u64; 256] = {
             b' ' | b'\t' | b'\n' => 1,
             b'0'..=b'9' => 2,
             0x80.. => 4,
+            b'A'..=b'Z' => 8,
             byte if byte.is_ascii_punctuation() => {
                 next <<= 1;
                 next
@@ -40,14 +41,25 @@ impl Signs {
     }
 
     /// How many bytes come before the first of `stops`. The signs among them are added to these.
-    #[inline]
     pub(super) fn gather(&mut self, text: &[u8], stops: Self) -> usize {
-        let (mut seen, mut length) = (0, 0);
-        while let Some(bit) = text.get(length).map(|byte| BITS[usize::from(*byte)]).filter(|bit| bit & stops.0 == 0) {
-            (seen, length) = (seen | bit, length + 1);
-        }
-        self.0 |= seen;
+        let mut seen = self.0;
+        let length = text
+            .iter()
+            .map(|byte| BITS[usize::from(*byte)])
+            .take_while(|bit| bit & stops.0 == 0)
+            .inspect(|bit| seen |= bit)
+            .count();
+        self.0 = seen;
         length
+    }
+
+    /// The place of each of its bits.
+    pub fn places(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let place = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(place)
+        })
     }
 
     pub(super) fn add(&mut self, byte: u8) {

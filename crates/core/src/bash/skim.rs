@@ -6,8 +6,9 @@ use super::draft::Draft;
 use super::keywords::Awaited;
 use super::reader::{Reader, Shape};
 use super::scan::Until;
-use super::{Quoting, Script, Span};
+use super::{Quoting, Script, Signs, Span, Word};
 use crate::arena::{Arena, List};
+use crate::search::Marks;
 
 /// The state of one list of commands.
 pub(super) struct Commands<'a> {
@@ -24,10 +25,12 @@ pub(super) struct Commands<'a> {
     pub in_patterns: bool,
 }
 
+static STARTS_NO_PLAIN_WORD: Marks = Marks::of("0123456789<>()&#\n;|!");
+
 pub(super) fn skim<'a>(arena: &'a Arena, source: &'a str) -> Script<'a> {
     let mut reader = Reader::new(arena, source);
     reader.list(false);
-    reader.script
+    reader.into_script()
 }
 
 impl<'a> Reader<'a> {
@@ -45,8 +48,7 @@ impl<'a> Reader<'a> {
         let outer_heredocs = replace(&mut self.pending, self.arena.list(0));
         loop {
             self.skip_blanks();
-            if self.peek(0).is_some_and(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'-' | b'"' | b'\'' | b'$'))
-            {
+            if self.peek(0).is_some_and(|byte| !STARTS_NO_PLAIN_WORD.has(byte)) {
                 self.next_word(&mut list);
                 continue;
             }
@@ -116,7 +118,7 @@ impl<'a> Reader<'a> {
         let is_one_name = matches!(words, [name] if name.bare().is_some_and(|name| !name.starts_with('[')));
         let defines_function = is_one_name && self.rest()[1..].trim_ascii_start().starts_with(b")");
         if defines_function {
-            self.script.functions.push(words[0].raw);
+            self.found.functions.push(words[0].raw);
             list.command = Draft::new(self.arena);
         }
         // Subshells and definitions are the only places left for a `(`.
@@ -125,8 +127,8 @@ impl<'a> Reader<'a> {
             None | Some("time" | "coproc") => self.note(Shape::Odd),
             Some(_) => self.break_syntax(),
         }
-        list.open_groups.push(self.script.groups.len());
-        self.script.groups.push(self.at..self.limit);
+        list.open_groups.push(self.found.groups.len());
+        self.found.groups.push(self.at..self.limit());
         if list.command.is_empty() && self.peek(1) == Some(b'(') && self.at_arithmetic(0) {
             self.enclosed(1, b'(', b')', Quoting::Bare);
             self.end_group(list);
@@ -155,13 +157,13 @@ impl<'a> Reader<'a> {
     }
 
     fn end_group(&mut self, list: &mut Commands<'a>) -> Option<Span> {
-        let group = &mut self.script.groups[list.open_groups.pop()?];
+        let group = &mut self.found.groups[list.open_groups.pop()?];
         group.end = self.at;
         Some(group.clone())
     }
 
     fn next_word(&mut self, list: &mut Commands<'a>) {
-        let word = self.word(Until::WordEnd);
+        let word = self.plain_word().unwrap_or_else(|| self.word(Until::WordEnd));
         if list.in_patterns {
             list.in_patterns = word.raw != "esac";
             self.keep_expansions(word);
@@ -169,23 +171,27 @@ impl<'a> Reader<'a> {
             if list.after_block {
                 self.note(Shape::Odd);
             }
-            let command = &mut list.command;
-            if command.words().is_empty() && word.assigned_name().is_some() {
-                command.add_assignment(word);
-            } else {
-                // `name[a b]=x` is one word to Bash.
-                if command.words().is_empty()
-                    && word.raw.bytes().skip(1).any(|byte| byte == b'[')
-                    && !word.raw.contains(']')
-                {
-                    self.note(Shape::Odd);
-                }
-                list.open_braces += usize::from(
-                    word.raw == "{"
-                        && command.words().first().is_some_and(|first| matches!(first.raw, "time" | "coproc")),
-                );
-                command.add_word(word);
+            self.add_word(word, list);
+        }
+    }
+
+    fn add_word(&mut self, word: Word<'a>, list: &mut Commands<'a>) {
+        let may_assign = self.found.signs.meet(const { Signs::of("=[") });
+        match list.command.words().first() {
+            None if may_assign && word.assigned_name().is_some() => return list.command.add_assignment(word),
+            // `name[a b]=x` is one word to Bash.
+            None if may_assign && word.raw.bytes().skip(1).any(|byte| byte == b'[') && !word.raw.contains(']') => {
+                self.note(Shape::Odd)
             }
+            Some(first) if word.raw == "{" && matches!(first.raw, "time" | "coproc") => list.open_braces += 1,
+            _ => {}
+        }
+        list.command.add_word(word);
+        // No plain word after the program's has any bearing on the grammar.
+        while self.peek(0) == Some(b' ') {
+            self.at += 1;
+            let Some(word) = self.plain_word() else { break };
+            list.command.add_word(word);
         }
     }
 }

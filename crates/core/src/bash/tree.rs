@@ -39,7 +39,7 @@ pub(super) fn parse<'a>(arena: &'a Arena, source: &'a str) -> Result<Script<'a>,
     }
     let mut reader = Reader::new(arena, source);
     reader.statements(&result.file.body).ok_or(Failure::NoVerdict)?;
-    if reader.script.syntax == Syntax::Valid { Ok(reader.script) } else { Err(Failure::NoVerdict) }
+    if reader.found.syntax == Syntax::Valid { Ok(reader.into_script()) } else { Err(Failure::NoVerdict) }
 }
 
 /// Each method returns `None` where the tree does not fit the source.
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
                 ast::Command::Compound(compound) => self.compound(compound)?,
                 ast::Command::Function(function) => {
                     let name = self.bytes(function.header.entries.first()?.word.span)?;
-                    self.script.functions.push(&self.source[name]);
+                    self.found.functions.push(&self.source[name]);
                     self.statement(&function.body)?;
                 }
                 ast::Command::AnonymousFunction(_) => return None,
@@ -157,10 +157,10 @@ impl<'a> Reader<'a> {
     }
 
     fn iteration(&mut self, variable: ast::Span, words: &[ast::Word], body: &ast::StmtSeq) -> Option<()> {
-        self.script.loop_variables.push(&self.source[self.bytes(variable)?]);
+        self.found.loop_variables.push(&self.source[self.bytes(variable)?]);
         for word in words {
             let word = self.whole_word(word.span)?;
-            self.script.other_words.push(word);
+            self.found.other_words.push(word);
         }
         self.statements(body)
     }

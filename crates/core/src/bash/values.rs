@@ -17,7 +17,7 @@ impl<'a> Values<'a> {
     pub fn of(script: &Script<'a>) -> Self {
         let arena = script.arena;
         let (none, mut assigned) = (Self { arena, assigned: arena.list(0) }, arena.list(0));
-        for command in &script.commands {
+        for command in script.commands {
             let words = match command.words.first().map(|word| word.raw) {
                 None => command.assignments,
                 Some("export" | "local" | "declare" | "readonly") => command.words,

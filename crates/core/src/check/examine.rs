@@ -7,8 +7,8 @@ use crate::rules::{Context, RULES, RuleSet, Scope, Sink};
 #[derive(Default)]
 pub(super) struct Examination<'a> {
     /// In the order of the source.
-    pub findings: Vec<Finding>,
-    pub absent_programs: Vec<String>,
+    pub findings: Vec<Finding<&'a str>>,
+    pub absent_programs: Vec<&'a str>,
     pub definitions: Definitions<'a>,
 }
 
@@ -22,12 +22,12 @@ struct TooDeep;
 
 impl Checker {
     pub(super) fn examine<'a>(&self, script: &Script<'a>, earlier: Option<&Scope>) -> Examination<'a> {
-        let mut sink = Sink::default();
+        let mut sink = Sink::new(script.arena());
         match self.run_rules(script, earlier, 0, &mut sink) {
             Ok(definitions) => {
                 Examination { findings: merged(sink.findings), absent_programs: sink.absent_programs, definitions }
             }
-            Err(TooDeep) => Examination { findings: vec![limits::too_deep()], ..Examination::default() },
+            Err(TooDeep) => Examination { findings: vec![limits::too_deep(script.arena())], ..Examination::default() },
         }
     }
 
@@ -68,7 +68,7 @@ impl Checker {
 }
 
 /// Turns a finding's spans from a nested script's into the outer script's.
-fn move_outward(finding: &mut Finding, nested: &NestedScript) {
+fn move_outward(finding: &mut Finding<&str>, nested: &NestedScript) {
     let shift = nested.span.start;
     finding.span =
         if nested.verbatim { finding.span.start + shift..finding.span.end + shift } else { nested.span.clone() };
@@ -84,8 +84,11 @@ fn move_outward(finding: &mut Finding, nested: &NestedScript) {
 }
 
 /// Orders the findings, and drops those inside a refused stretch of another language.
-fn merged(mut findings: Vec<Finding>) -> Vec<Finding> {
-    findings.sort_by_key(|finding| (finding.span.start, !finding.encloses));
+fn merged(mut findings: Vec<Finding<&str>>) -> Vec<Finding<&str>> {
+    if findings.len() < 2 {
+        return findings;
+    }
+    crate::order::by(&mut findings, |finding| (finding.span.start, usize::from(!finding.encloses)));
     let mut foreign_until = 0;
     findings.retain(|finding| {
         let is_outside = finding.span.start >= foreign_until;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use crate::arena::Arena;
 use crate::bash::{PartKind, Quoting, Script, Span, Syntax};
+use crate::search;
 
 pub(crate) struct Normalised<'a> {
     pub text: Cow<'a, str>,
@@ -17,13 +18,13 @@ impl<'a> Normalised<'a> {
     pub fn of(command: &'a str) -> Self {
         let text = command.trim_start_matches('\u{feff}');
         let mark_length = command.len() - text.len();
-        let returns = memchr::memchr_iter(b'\r', text.as_bytes()).filter(|at| text[at + 1..].starts_with('\n'));
+        let returns = search::find_all(b'\r', text.as_bytes()).filter(|at| text[at + 1..].starts_with('\n'));
         let returns: Vec<usize> = returns.collect();
         if returns.is_empty() {
             return Self { text: text.into(), mark_length, shortened: returns };
         }
         let (mut plain, mut shortened) = without(text, &returns);
-        if returns.len() < memchr::memchr_iter(b'\n', text.as_bytes()).count() {
+        if returns.len() < search::find_all(b'\n', text.as_bytes()).count() {
             let line_ends = line_ends(&plain, &shortened).into_iter().map(|index| returns[index]);
             (plain, shortened) = without(text, &line_ends.collect::<Vec<_>>());
         }
@@ -57,7 +58,7 @@ enum Place {
 /// Of the line feeds that had a carriage return, the indices of those where it was no data.
 fn line_ends(text: &str, shortened: &[usize]) -> Vec<usize> {
     let places = places(text);
-    let code_feeds = memchr::memchr_iter(b'\n', text.as_bytes()).filter(|&at| places[at] == Place::Code);
+    let code_feeds = search::find_all(b'\n', text.as_bytes()).filter(|&at| places[at] == Place::Code);
     let code_feeds: Vec<usize> = code_feeds.collect();
     let is_line_end = |&index: &usize| {
         let next = code_feeds.partition_point(|&feed| feed < shortened[index]);

@@ -8,13 +8,15 @@ mod report;
 mod settings;
 
 pub use limits::{MAX_COMMAND_BYTES, internal_fault};
-pub use report::{Dialect, Finding, Mend, Report, rule_names, utf16_length};
+pub use report::{Dialect, Finding, Mend, Report, rule_names, utf16_counter};
 pub use settings::{Level, Settings, UnknownRule};
+
+use std::borrow::Cow;
 
 use crate::arena::Arena;
 use crate::bash::{Definitions, Script, Syntax};
 use crate::machine::Profile;
-use crate::rewrite::rewrite;
+use crate::rewrite::{Rewrite, rewrite};
 use crate::rules::Scope;
 use examine::Examination;
 pub(crate) use line_ends::Normalised;
@@ -37,7 +39,7 @@ impl Checker {
         Ok(Self { profile, levels: settings.rule_levels()?, gate: true })
     }
 
-    /// A checker that parses even plain commands in full and runs every rule, to prove that the gate changes no result.
+    /// A checker that parses even plain commands in full, runs every rule and checks every rewrite, to prove that the gate changes no result.
     pub fn without_gate(self) -> Self {
         Self { gate: false, ..self }
     }
@@ -48,33 +50,37 @@ impl Checker {
 
     /// `None` when the command is clean.
     pub fn check(&self, command: &str) -> Option<Report> {
-        self.check_with(command, None)
+        self.check_in(&Arena::for_text(command), command, None).map(Report::into_owned)
     }
 
-    /// Checks a command for a shell that persists, and remembers what it defines if it may run.
-    pub fn check_in(&self, command: &str, session: &mut Session) -> Option<Report> {
-        self.check_with(command, Some(session))
-    }
-
-    fn check_with(&self, command: &str, session: Option<&mut Session>) -> Option<Report> {
+    /// The same with the report's text left in an arena. With the `session` of a shell that persists, it remembers what
+    /// the command defines if that may run.
+    pub fn check_in<'a>(
+        &'a self,
+        arena: &'a Arena,
+        command: &'a str,
+        session: Option<&mut Session>,
+    ) -> Option<Report<&'a str>> {
         if let Some(finding) = limits::unrunnable(command) {
-            return Some(Report::new(vec![finding], None, Vec::new()));
+            return Some(Report::new(arena, vec![finding], None, Vec::new()));
         }
         if self.levels.iter().all(|level| *level == Level::Off) {
             return None;
         }
-        let (normalised, arena) = (Normalised::of(command), Arena::for_text(command));
+        let normalised = Normalised::of(command);
+        let text = if let Cow::Borrowed(text) = normalised.text { text } else { arena.copy(&normalised.text) };
         let earlier = session.as_ref().map(|session| Scope { definitions: &session.definitions, outer: None });
-        let (script, examination) = self.read(&arena, &normalised.text, earlier.as_ref());
+        let (script, examination) = self.read(arena, text, earlier.as_ref());
         let rewritten = examination.refuses().then(|| rewrite(&script, &examination.findings, &self.profile)).flatten();
-        let rewritten = rewritten.filter(|text| self.accepts(&arena, text, earlier.as_ref()));
+        let passes = |it: &Rewrite| (self.gate && it.is_own_work) || self.accepts(arena, it.text, earlier.as_ref());
+        let rewritten = rewritten.filter(passes).map(|it| it.text);
         if let Some(session) = session.filter(|_| !examination.refuses()) {
             session.definitions.absorb(&examination.definitions);
         }
         if examination.findings.is_empty() {
             return None;
         }
-        let mut report = Report::new(examination.findings, rewritten.map(str::to_owned), examination.absent_programs);
+        let mut report = Report::new(arena, examination.findings, rewritten, examination.absent_programs);
         report.findings.iter_mut().for_each(|finding| finding.span = normalised.original_span(&finding.span));
         Some(report)
     }

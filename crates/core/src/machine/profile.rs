@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::programs::Programs;
 use super::stand_in::imitations;
 use super::{Fault, Host, Platform, StandIn};
+use crate::search::Marks;
 use crate::text::drive_path;
 
 /// Whether niu ran a pipeline of external programs inside dsh's sandbox.
@@ -131,8 +132,8 @@ impl Profile {
 
     /// One spelling for all the words that name the same program.
     pub(super) fn comparable<'a>(&self, word: &'a str) -> Cow<'a, str> {
-        let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-';
-        if self.platform == Platform::Linux || word.bytes().all(is_plain) {
+        static PLAIN: Marks = Marks::of("abcdefghijklmnopqrstuvwxyz0123456789-");
+        if self.platform == Platform::Linux || PLAIN.make_up(word) {
             return Cow::Borrowed(word);
         }
         let word = word.to_ascii_lowercase().replace('\\', "/");

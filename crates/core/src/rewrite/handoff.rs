@@ -95,5 +95,10 @@ fn plain_command<'a>(arena: &'a Arena, arguments: &[Word]) -> Option<Translation
         _ if emit::is_program_name(program) && program != "print" && program != "cd" => arena.copy(script.trim()),
         _ => return None,
     };
-    is_plain.then(|| Translation { statements: arena.slice(&[command]), changes_shell: false, has_status: true })
+    is_plain.then(|| Translation {
+        statements: arena.slice(&[command]),
+        changes_shell: false,
+        has_status: true,
+        is_own_work: false,
+    })
 }

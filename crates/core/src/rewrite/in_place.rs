@@ -6,6 +6,7 @@ use super::{Sequel, Translation, cmd, handoff, powershell};
 use crate::arena::text;
 use crate::bash::{Command, Invocation, Script, Span, Syntax};
 use crate::check::{Dialect, Finding, Mend};
+use crate::search;
 
 /// With more faults than this that need translating, the command is not Bash with slips in it.
 const MAX_TRANSLATIONS: usize = 16;
@@ -13,8 +14,9 @@ const MAX_TRANSLATIONS: usize = 16;
 const BEFORE: &str = "bash_before | ";
 const AFTER: &str = " | bash_after";
 
-pub fn mend<'a>(machine: Machine<'a>, script: &Script<'a>, faults: &[&Finding]) -> Option<&'a str> {
-    let (mendable, foreign): (Vec<&Finding>, Vec<_>) = faults.iter().partition(|finding| !finding.mends.is_empty());
+pub fn mend<'a>(machine: Machine<'a>, script: &Script<'a>, faults: &[&Finding<&str>]) -> Option<&'a str> {
+    let (mendable, foreign): (Vec<&Finding<&str>>, Vec<_>) =
+        faults.iter().partition(|finding| !finding.mends.is_empty());
     if foreign.len() > MAX_TRANSLATIONS || (script.syntax != Syntax::Valid && !foreign.is_empty()) {
         return None;
     }
@@ -38,7 +40,7 @@ pub fn mend<'a>(machine: Machine<'a>, script: &Script<'a>, faults: &[&Finding]) 
     }
     let is_outside = |mend: &&Mend| !translated.iter().any(|span| span.contains(&mend.span.start));
     edits.extend(mendable.iter().flat_map(|finding| &finding.mends).filter(is_outside).cloned());
-    edits.sort_by_key(|edit| edit.span.start);
+    crate::order::by(&mut edits, |edit| (edit.span.start, 0));
     let (mut text, mut end) = (String::new(), 0);
     for edit in edits {
         // Edits that overlap give no range here.
@@ -121,7 +123,7 @@ impl<'s, 'a> Place<'s, 'a> {
     }
 
     /// Translates the run of a pipeline's commands that are PowerShell, from the one that holds `span`.
-    fn powershell(self, span: &Span, foreign: &[&Finding]) -> Option<Mend> {
+    fn powershell(self, span: &Span, foreign: &[&Finding<&str>]) -> Option<Mend> {
         let commands = &self.script.commands[self.command_at(span)?..];
         let first = &commands[0];
         let is_foreign = |command: &Command| {
@@ -205,6 +207,6 @@ impl<'s, 'a> Place<'s, 'a> {
 impl Translation<'_> {
     /// Whether it is one command or one pipeline.
     fn is_simple(&self) -> bool {
-        matches!(self.statements, [only] if !only.contains([';', '\n']) && !only.contains("&&") && !only.contains("||"))
+        matches!(self.statements, [only] if !only.contains([';', '\n']) && !search::holds(only, "&&") && !search::holds(only, "||"))
     }
 }

@@ -16,6 +16,9 @@ use crate::machine::Profile;
 use emit::Machine;
 use signs::Leaning;
 
+/// Longer text might nest deeper than a command may.
+const MAX_OWN_WORK_BYTES: usize = 600;
+
 /// What comes after a piece of foreign text.
 #[derive(Clone, Copy, PartialEq)]
 enum Sequel {
@@ -34,6 +37,13 @@ struct Translation<'a> {
     changes_shell: bool,
     /// Its exit status says whether the original would have succeeded.
     has_status: bool,
+    is_own_work: bool,
+}
+
+pub struct Rewrite<'a> {
+    pub text: &'a str,
+    /// It is short, and only puts plain text into reading commands of our choice. A check could find nothing in it.
+    pub is_own_work: bool,
 }
 
 impl<'a> Translation<'a> {
@@ -50,14 +60,14 @@ impl<'a> Translation<'a> {
 }
 
 /// The whole command in Bash, when every part of it has a certain translation.
-pub fn rewrite<'a>(script: &Script<'a>, findings: &[Finding], profile: &'a Profile) -> Option<&'a str> {
+pub fn rewrite<'a>(script: &Script<'a>, findings: &[Finding<&str>], profile: &'a Profile) -> Option<Rewrite<'a>> {
     let arena = script.arena();
     let machine = Machine { profile, arena };
     let faults = arena.collect(findings.iter().filter(|finding| finding.level == Level::Refuse));
     let speaks = |dialect| faults.iter().any(|finding| finding.dialect == dialect);
     let is_mendable = script.syntax == Syntax::Valid && faults.iter().all(|finding| !finding.mends.is_empty());
     let source = script.source;
-    let mended = || in_place::mend(machine, script, faults);
+    let mended = || in_place::mend(machine, script, faults).map(|text| Rewrite { text, is_own_work: false });
     if speaks(Dialect::Handoff) || !(speaks(Dialect::PowerShell) || speaks(Dialect::Cmd)) {
         return mended();
     }
@@ -73,9 +83,9 @@ pub fn rewrite<'a>(script: &Script<'a>, findings: &[Finding], profile: &'a Profi
     }
     if (has_only_slips || leaning != Leaning::None)
         && !quotes_differ()
-        && let Some(text) = mended()
+        && let Some(mended) = mended()
     {
-        return (has_only_slips || leaning != Leaning::Unsafe || !speaks(Dialect::PowerShell)).then_some(text);
+        return (has_only_slips || leaning != Leaning::Unsafe || !speaks(Dialect::PowerShell)).then_some(mended);
     }
     let may_be_cmd = || match script.syntax {
         Syntax::Valid => !signs::looks_like_bash(source),
@@ -90,7 +100,8 @@ pub fn rewrite<'a>(script: &Script<'a>, findings: &[Finding], profile: &'a Profi
         Some(_) if is_mendable && quotes_differ() => None,
         Some(translation) => {
             let has_lines = translation.statements.len() > 1 && source.trim().contains('\n');
-            Some(translation.joined(arena, if has_lines { "\n" } else { "; " }))
+            let text = translation.joined(arena, if has_lines { "\n" } else { "; " });
+            Some(Rewrite { text, is_own_work: translation.is_own_work && text.len() <= MAX_OWN_WORK_BYTES })
         }
         None => mended(),
     }

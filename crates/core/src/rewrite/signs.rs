@@ -2,6 +2,7 @@
 
 use crate::bash::{Command, Part, PartKind, Quoting, Script, Syntax, Word};
 use crate::check::Finding;
+use crate::search;
 
 /// What the commands without a fault suggest. Later ones outweigh earlier ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +17,7 @@ pub enum Leaning {
     OnlyBash,
 }
 
-pub fn leaning(script: &Script, faults: &[&Finding]) -> Leaning {
+pub fn leaning(script: &Script, faults: &[&Finding<&str>]) -> Leaning {
     if script.syntax != Syntax::Valid || script.commands.len() * faults.len() > 10_000 {
         return Leaning::None;
     }
@@ -52,7 +53,8 @@ fn command_leaning(command: &Command) -> Leaning {
 /// Whether some quoted text is one thing to Bash and another to PowerShell: `"a\\b"`, `'it''s'`.
 pub fn quotes_read_differently(script: &Script) -> bool {
     let is_escape = |part: &Part| part.kind == PartKind::Escape && part.quoting == Quoting::Double;
-    let has_doubled_quote = |word: &Word| word.raw.len() > 2 && (word.raw.contains("''") || word.raw.contains("\"\""));
+    let has_doubled_quote =
+        |word: &Word| word.raw.len() > 2 && (search::holds(word.raw, "''") || search::holds(word.raw, "\"\""));
     script.words().any(|word| word.parts.iter().any(is_escape) || has_doubled_quote(word))
 }
 
@@ -69,7 +71,7 @@ pub fn is_surely_bash(command: &Command) -> bool {
     };
     let is_doubtful = |word: &Word| {
         word.raw.split(").").skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
-            || word.raw.contains("$_")
+            || search::holds(word.raw, "$_")
             || word.parts.iter().any(|part| part.kind == PartKind::Backticks || is_lost(part))
     };
     !is_value && !command.words.iter().any(is_doubtful)
@@ -77,7 +79,7 @@ pub fn is_surely_bash(command: &Command) -> bool {
 
 /// Whether there is an `&` that Bash reads as "in the background" and CMD as "and then".
 pub fn has_lone_ampersand(source: &str) -> bool {
-    source.split('"').step_by(2).any(|text| text.contains(" & "))
+    source.split('"').step_by(2).any(|text| search::holds(text, " & "))
 }
 
 /// Whether text has something that Bash gives a meaning and CMD does not.

@@ -1,7 +1,7 @@
 use super::context::{Place, Role};
 use super::{Context, Sink, Triggers};
 use crate::bash::{Part, PartKind, Quoting, Signs, Word};
-use crate::search::NAME;
+use crate::search::{self, NAME};
 use crate::vocabulary::programs;
 
 rule! {
@@ -78,7 +78,7 @@ fn unquoted(cx: &Context, place: &Place, sink: &mut Sink) {
     let is_share = word.raw.starts_with("\\\\");
     let respelled = if keeps_backslashes { ["'", word.raw, "'"].concat() } else { word.raw.replace('\\', "/") };
     let (start, ellipsis) = super::sink::shortened(&respelled);
-    let has_other_fault = !keeps_backslashes && (word.raw.contains('%') || word.raw.contains("$env:"));
+    let has_other_fault = !keeps_backslashes && (word.raw.contains('%') || search::holds(word.raw, "$env:"));
     let advice: &[&str] = if has_other_fault {
         &["loses its backslashes. Write `/`."]
     } else {
@@ -154,7 +154,7 @@ fn is_path(place: &Place) -> bool {
         return looks_like_file && escapes.any(is_separator);
     }
     let follows_variable = |part: &Part| word.parts[0].kind == PartKind::Parameter && part.start == word.parts[0].end();
-    let (has_slash, names_hidden_file) = (word.raw.contains('/'), names_hidden_file(word));
+    let (has_slash, names_hidden_file) = (word.raw.contains('/'), takes_files && names_hidden_file(word));
     let is_file_separator = |part: &Part| {
         matches!(part.raw, "\\." | "\\*")
             && !has_slash
@@ -170,7 +170,7 @@ fn is_path(place: &Place) -> bool {
 fn names_hidden_file(word: &Word) -> bool {
     ["\\.git", "\\.env", "\\.venv", "\\.vscode", "\\.config", "\\.next", "\\.cache", "\\.."]
         .iter()
-        .any(|hidden| word.raw.contains(hidden))
+        .any(|hidden| search::holds(word.raw, hidden))
 }
 
 fn double_quoted(cx: &Context, word: &Word, sink: &mut Sink) {

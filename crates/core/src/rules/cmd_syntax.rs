@@ -1,5 +1,6 @@
 use super::{Context, Sink, Triggers};
 use crate::bash::{Signs, Span};
+use crate::search;
 use crate::vocabulary::cmd::{CONTINUATION, EMPTY_LINE, FOR, IF, IF_EXIST};
 use crate::vocabulary::{Spelling, contains_ignoring_case, strip_prefix_ignoring_case};
 
@@ -55,7 +56,7 @@ fn construct(cx: &Context, word: &Span) -> Option<Spelling> {
         }
         [b':', b':', ..] => Some(Spelling { foreign: "::", bash: "# comment" }),
         [b':', letter, _, ..] if letter.is_ascii_alphabetic() => {
-            Some(Spelling { foreign: ":label", bash: "label() { …; }" })
+            Some(Spelling { foreign: ":label", bash: "label() { ...; }" })
         }
         _ if text.eq_ignore_ascii_case("for") && rest.starts_with(['%', '/']) => Some(FOR),
         _ if text.eq_ignore_ascii_case("else") && rest.starts_with('(') && cx.before(word.start).ends_with(')') => {
@@ -78,7 +79,7 @@ fn condition(rest: &str) -> Option<Spelling> {
     if first.eq_ignore_ascii_case("exist") {
         return Some(IF_EXIST);
     }
-    let compares = first.contains("==")
+    let compares = search::holds(first, "==")
         || second.starts_with("==")
         || contains_ignoring_case(&["equ", "neq", "lss", "leq", "gtr", "geq"], second);
     let is_bash = first.starts_with(['(', '$']) || matches!(first, "[" | "[[");

@@ -1,7 +1,7 @@
 use super::context::{Place, Role};
 use super::{Context, Sink, Triggers, variable_mend};
 use crate::bash::{Part, PartKind, Quoting, Signs, Span};
-use crate::search::NAME;
+use crate::search::{self, NAME};
 use crate::vocabulary::{cmd, environment};
 
 rule! {
@@ -32,7 +32,7 @@ fn check(cx: &Context, sink: &mut Sink) {
         if !part.is_literal() || !is_open(part) || (part.kind == PartKind::Escape && part.raw == "\\!") {
             continue;
         }
-        for at in memchr::memchr2_iter(b'%', b'!', part.raw.as_bytes()).map(|offset| part.start + offset) {
+        for at in part.span().filter(|at| matches!(cx.source.as_bytes()[*at], b'%' | b'!')) {
             let Some(reference) = Reference::at(cx.source, at).filter(|_| !read_until.contains(&at)) else { continue };
             if is_meant_as_variable(cx, place, part, &reference) {
                 read_until = reference.span.clone();
@@ -72,7 +72,7 @@ impl<'a> Reference<'a> {
             }
             _ => {}
         }
-        let inner = &rest[..memchr::memchr(mark, rest.as_bytes())?];
+        let inner = &rest[..search::find(mark, rest.as_bytes())?];
         let length = letters(inner) + if inner[letters(inner)..].eq_ignore_ascii_case("(x86)") { 5 } else { 0 };
         let (name, edit) = inner.split_at(length);
         let is_edit = edit.starts_with(":~") || (edit.starts_with(':') && edit.contains('='));

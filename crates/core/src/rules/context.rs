@@ -111,7 +111,7 @@ impl<'c, 'a> Context<'c, 'a> {
     /// The first word of each statement, where another language would have its keywords.
     pub fn statement_heads(&self) -> impl Iterator<Item = Span> {
         let programs = self.direct_calls().filter(|call| !self.defines_command(call)).map(|call| call.words[0].span());
-        self.script.keywords.iter().cloned().chain(programs)
+        self.script.keywords().iter().cloned().chain(programs)
     }
 
     /// Every `$name` and `${name…}` that the script does not set itself.
@@ -140,7 +140,7 @@ impl<'c, 'a> Context<'c, 'a> {
 fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -> &'c [Place<'c, 'a>] {
     let mut places = script.arena().list(script.commands.iter().map(|command| command.words.len() + 1).sum());
     let place = |word, role| Place { word, role, receiver: "", previous: "", is_content: false, writes_script: false };
-    for command in &script.commands {
+    for command in script.commands {
         places.extend(command.assignments.iter().map(|word| place(word, Role::Assignment)));
         let writes_script = command
             .redirects

@@ -49,7 +49,7 @@ fn is_cmdlet_call(cx: &Context, call: &Invocation) -> bool {
     let qualified =
         (program.parts.len() > 1).then(|| program.raw.strip_prefix("Microsoft.")?.split_once('\\')).flatten();
     let name = qualified.map_or(call.program, |(_, name)| name);
-    if name.as_bytes().contains(&b'-') {
+    if name.bytes().any(|byte| byte == b'-') {
         return powershell::is_cmdlet(name)
             || (powershell::has_cmdlet_verb(name) && arguments.iter().any(is_parameter));
     }

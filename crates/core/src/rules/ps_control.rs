@@ -35,7 +35,7 @@ fn check(cx: &Context, sink: &mut Sink) {
     // A block comment reads as a redirect without a file.
     let redirects = cx.script.commands.iter().flat_map(|command| command.redirects).filter(|_| cx.is_broken());
     for redirect in redirects.filter(|redirect| cx.source[redirect.span.start..].starts_with("<#")) {
-        sink.foreign(redirect.span.start..redirect.span.start + 2, "<# … #>", "# comment");
+        sink.foreign(redirect.span.start..redirect.span.start + 2, "<# ... #>", "# comment");
     }
 }
 
@@ -78,7 +78,7 @@ fn construct(cx: &Context, word: &Span) -> Option<(Span, Spelling)> {
 
 /// Whether `( … ) {` starts here.
 fn has_braced_body(cx: &Context, at: usize) -> bool {
-    let groups = &cx.script.groups;
+    let groups = cx.script.groups();
     groups
         .binary_search_by_key(&at, |group| group.start)
         .is_ok_and(|index| cx.source[groups[index].end..].trim_start().starts_with('{'))

@@ -24,7 +24,7 @@ rule! {
     "ps-env", PowerShell, Refuse, check
 }
 
-const TRIGGERS: Triggers = Triggers { signs: Signs::of("$:"), ..Triggers::NONE };
+const TRIGGERS: Triggers = Triggers { signs: Signs::of(":"), ..Triggers::NONE };
 
 fn check(cx: &Context, sink: &mut Sink) {
     for (place, part, _) in cx.unset_variables().filter(|(_, _, name)| name.eq_ignore_ascii_case("env")) {

@@ -56,7 +56,7 @@ fn here_strings(cx: &Context, sink: &mut Sink) {
         .filter(|(_, part)| part.quoting == Quoting::Bare && part.raw.ends_with('@'))
         .map(|(_, part)| part.end())
         .collect();
-    openers.sort_unstable();
+    crate::order::by(&mut openers, |at| (*at, 0));
     for quote in openers {
         let Some((closer, next)) = closers.iter_mut().find(|(closer, _)| cx.source[quote..].starts_with(&closer[1..2]))
         else {
@@ -69,7 +69,7 @@ fn here_strings(cx: &Context, sink: &mut Sink) {
             *next = cx.source[quote..].find(*closer).map(|offset| quote + offset);
         }
         if let Some(end) = *next {
-            let advice = "is a PowerShell here-string. Bash: `'…'` over several lines, or a here-doc `<<'EOF'`.";
+            let advice = "is a PowerShell here-string. Bash: `'...'` over several lines, or a here-doc `<<'EOF'`.";
             sink.add(quote - 1..end + closer.len(), &cx.source[quote - 1..=quote], &[advice]).encloses = true;
         }
     }

@@ -1,6 +1,7 @@
 use super::context::Role;
 use super::{Context, Sink, Triggers, ps1_script};
 use crate::bash::{Invocation, PartKind, Quoting, RedirectKind, Signs, Span, Word};
+use crate::search;
 use crate::vocabulary::powershell::{self, ALL_STREAMS, ARRAY, CALL, COMPARISON, INDEX, LIST, SUBEXPRESSION, TABLE};
 use crate::vocabulary::{contains_ignoring_case, programs};
 
@@ -44,7 +45,7 @@ fn check(cx: &Context, sink: &mut Sink) {
             [b'*'] if cx.source[word.end()..].starts_with(">&1") => {
                 sink.spelled(cx, word.start..word.end() + 3, &ALL_STREAMS)
             }
-            [b'[', ..] if place.role == Role::Argument && word.raw.contains("]::") && starts_with_type(word) => {
+            [b'[', ..] if place.role == Role::Argument && search::holds(word.raw, "]::") && starts_with_type(word) => {
                 sink.add(word.span(), word.raw, &[NO_OBJECTS])
             }
             [_, .., b','] if programs::takes_files(place.receiver) && word.end() < cx.source.len() => {
@@ -54,7 +55,7 @@ fn check(cx: &Context, sink: &mut Sink) {
         };
     }
     if cx.is_broken() {
-        cx.script.groups.iter().for_each(|group| parenthesised(cx, group, sink));
+        cx.script.groups().iter().for_each(|group| parenthesised(cx, group, sink));
     }
 }
 
@@ -154,7 +155,7 @@ fn expression(cx: &Context, call: &Invocation) -> Option<&'static str> {
         return None;
     }
     let is_text =
-        is_string && !call.program.contains('/') && !call.program.contains(":\\") && first.literal().is_some();
+        is_string && !call.program.contains('/') && !search::holds(call.program, ":\\") && first.literal().is_some();
     let is_value =
         is_number || is_text || variable.is_some_and(|name| is_lower_case(name) && !cx.defines_variable(name));
     let Some(next) = call.arguments().first() else {
@@ -166,7 +167,7 @@ fn expression(cx: &Context, call: &Invocation) -> Option<&'static str> {
     let operator = next.raw.strip_prefix('-').filter(|name| contains_ignoring_case(powershell::OPERATORS, name));
     let is_operation = match operator {
         Some("eq" | "gt" | "lt" | "like" | "notlike" | "notmatch") => true,
-        Some("f") => first.raw.contains("{0"),
+        Some("f") => search::holds(first.raw, "{0"),
         Some(name) => is_value && (name.len() > 2 || !is_string || call.program.contains(' ') || call.words.len() == 3),
         None => is_value && matches!(next.raw, "+" | "-" | "*" | "/" | "%" | ".."),
     };

@@ -1,39 +1,49 @@
 //! Where rules put what they find.
 
 use super::{Context, RULES, Rule};
+use crate::arena::Arena;
 use crate::bash::{Invocation, Span};
-use crate::check::{Finding, Level, Mend};
+use crate::check::{Dialect, Finding, Level, Mend};
+use crate::search::{self, holds};
 use crate::vocabulary::Spelling;
 
 const MAX_FRAGMENT_CHARS: usize = 40;
 const MAX_ABSENT_PROGRAMS: usize = 16;
 
-pub(crate) struct Sink {
-    pub findings: Vec<Finding>,
-    pub absent_programs: Vec<String>,
+pub(crate) struct Sink<'a> {
+    pub findings: Vec<Finding<&'a str>>,
+    pub absent_programs: Vec<&'a str>,
+    arena: &'a Arena,
     rule: &'static Rule,
     level: Level,
 }
 
-impl Default for Sink {
-    fn default() -> Self {
-        Self { findings: Vec::new(), absent_programs: Vec::new(), rule: RULES[0], level: Level::Off }
+impl<'a> Sink<'a> {
+    pub fn new(arena: &'a Arena) -> Self {
+        Self { findings: Vec::new(), absent_programs: Vec::new(), arena, rule: RULES[0], level: Level::Off }
     }
-}
 
-impl Sink {
     pub fn run(&mut self, rule: &'static Rule, level: Level, context: &Context) {
         (self.rule, self.level) = (rule, level);
         (rule.check)(context, self);
     }
 
     /// Adds a finding whose message is the quoted fragment followed by the pieces of `advice`.
-    pub fn add(&mut self, span: Span, fragment: &str, advice: &[&str]) -> &mut Finding {
-        let (fragment, ellipsis) = shortened(fragment);
-        let (open, close) = if fragment.as_bytes().contains(&b'`') { ("`` ", " `` ") } else { ("`", "` ") };
-        let mut message =
-            String::with_capacity(fragment.len() + advice.iter().map(|piece| piece.len()).sum::<usize>() + 10);
-        [open, fragment, ellipsis, close].iter().chain(advice).for_each(|piece| message += piece);
+    pub fn add(&mut self, span: Span, fragment: &str, advice: &[&str]) -> &mut Finding<&'a str> {
+        let is_plain = fragment.len() <= MAX_FRAGMENT_CHARS && search::PLAIN.make_up(fragment);
+        let (fragment, ellipsis) = if is_plain { (fragment, "") } else { shortened(fragment) };
+        let has_backtick = !is_plain && holds(fragment, "`");
+        let mut message = self.arena.text(fragment.len() + advice.iter().map(|piece| piece.len()).sum::<usize>() + 10);
+        if has_backtick {
+            ["`` ", fragment, ellipsis, " `` "].iter().for_each(|piece| message += piece);
+        } else {
+            message += "`";
+            message += fragment;
+            message += ellipsis;
+            message += "` ";
+        }
+        advice.iter().for_each(|piece| message += piece);
+        let message = message.into_bump_str();
         let Self { rule, level, .. } = *self;
         self.findings.push_mut(Finding {
             rule: rule.name,
@@ -47,12 +57,12 @@ impl Sink {
     }
 
     /// Adds the usual finding: this fragment is that language, and here is the Bash.
-    pub fn foreign(&mut self, span: Span, fragment: &str, bash: &str) -> &mut Finding {
-        let language = if self.rule.dialect == crate::check::Dialect::Cmd { "is CMD" } else { "is PowerShell" };
-        self.add(span, fragment, &[language, ". Bash: `", bash, "`"])
+    pub fn foreign(&mut self, span: Span, fragment: &str, bash: &str) -> &mut Finding<&'a str> {
+        let verdict = if self.rule.dialect == Dialect::Cmd { "is CMD. Bash: `" } else { "is PowerShell. Bash: `" };
+        self.add(span, fragment, &[verdict, bash, "`"])
     }
 
-    pub fn spelled(&mut self, cx: &Context, span: Span, spelling: &Spelling) -> &mut Finding {
+    pub fn spelled(&mut self, cx: &Context, span: Span, spelling: &Spelling) -> &mut Finding<&'a str> {
         self.foreign(span.clone(), &cx.source[span], spelling.bash)
     }
 
@@ -61,15 +71,15 @@ impl Sink {
         let comparable = if cx.on_windows() && call.is_bare() { call.name } else { call.program };
         let missing = !cx.defines_command(call) && !cx.profile.has_program(comparable);
         let is_new =
-            |names: &[String]| names.len() < MAX_ABSENT_PROGRAMS && !names.iter().any(|name| *name == call.program);
+            |names: &[&str]| names.len() < MAX_ABSENT_PROGRAMS && !names.iter().any(|name| *name == call.program);
         if missing && is_new(&self.absent_programs) {
-            self.absent_programs.push(call.program.to_string());
+            self.absent_programs.push(self.arena.copy(call.program));
         }
         missing
     }
 }
 
-impl Finding {
+impl Finding<&str> {
     pub(super) fn mend(&mut self, span: Span, text: impl Into<String>) {
         self.mends.push(Mend { span, text: text.into() });
     }
@@ -77,9 +87,7 @@ impl Finding {
 
 /// The start of the text's first line, and an ellipsis if that is not all.
 pub(super) fn shortened(text: &str) -> (&str, &str) {
-    let line =
-        &text[..text.bytes().take(4 * MAX_FRAGMENT_CHARS + 4).position(|byte| byte < b' ').unwrap_or(text.len())];
-    let cut = if line.len() > MAX_FRAGMENT_CHARS { line.char_indices().nth(MAX_FRAGMENT_CHARS) } else { None };
-    let start = cut.map_or(line, |(at, _)| &line[..at]);
-    (start, if start.len() < text.len() { "…" } else { "" })
+    let mut ends = text.char_indices().enumerate().filter(|(count, (_, c))| *count == MAX_FRAGMENT_CHARS || *c < ' ');
+    let start = ends.next().map_or(text, |(_, (at, _))| &text[..at]);
+    (start, if start.len() < text.len() { "..." } else { "" })
 }

@@ -14,9 +14,9 @@ pub const BUILTINS: &[Spelling] = &[
     spelling("chdir", "cd DIR"),
     spelling("mklink", "ln -s TARGET LINK"),
     spelling("call", "./SCRIPT.bat"),
-    spelling("goto", "if TEST; then …; fi"),
-    spelling("setlocal", "( … )"),
-    spelling("endlocal", "( … )"),
+    spelling("goto", "if TEST; then ...; fi"),
+    spelling("setlocal", "( ... )"),
+    spelling("endlocal", "( ... )"),
     spelling("rem", "# comment"),
     spelling("pause", "sleep SECONDS"),
     spelling("cls", "clear"),
@@ -77,9 +77,9 @@ pub const SCRIPT_FOLDER: Spelling = spelling("%~dp0", "$PWD");
 pub const TYPE: Spelling = spelling("type FILE", "cat FILE");
 pub const START: Spelling = spelling("start /b PROGRAM", "PROGRAM &");
 pub const OPEN: Spelling = spelling("start \"\" FILE", "explorer FILE");
-pub const IF_EXIST: Spelling = spelling("if exist FILE …", "if [ -e FILE ]; then …; fi");
-pub const IF: Spelling = spelling("if \"%A%\"==\"b\" …", "if [ \"$A\" = b ]; then …; fi");
-pub const FOR: Spelling = spelling("for %f in (*.txt) do …", "for f in *.txt; do …; done");
+pub const IF_EXIST: Spelling = spelling("if exist FILE ...", "if [ -e FILE ]; then ...; fi");
+pub const IF: Spelling = spelling("if \"%A%\"==\"b\" ...", "if [ \"$A\" = b ]; then ...; fi");
+pub const FOR: Spelling = spelling("for %f in (*.txt) do ...", "for f in *.txt; do ...; done");
 pub const EMPTY_LINE: Spelling = spelling("echo.", "echo");
 pub const CONTINUATION: Spelling = spelling("^", "\\");
 

@@ -16,9 +16,14 @@ const fn spelling(foreign: &'static str, bash: &'static str) -> Spelling {
     Spelling { foreign, bash }
 }
 
+/// `eq_ignore_ascii_case`, but quicker where the case is the same, as it mostly is.
+pub fn same_ignoring_case(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(a, b)| a == b || a.eq_ignore_ascii_case(&b))
+}
+
 /// The list's own spelling of `word`, in whatever case it was written.
 pub fn find_ignoring_case(list: &[&'static str], word: &str) -> Option<&'static str> {
-    list.iter().copied().find(|entry| entry.eq_ignore_ascii_case(word))
+    list.iter().copied().find(|entry| same_ignoring_case(entry, word))
 }
 
 pub fn contains_ignoring_case(list: &[&'static str], word: &str) -> bool {
@@ -27,5 +32,5 @@ pub fn contains_ignoring_case(list: &[&'static str], word: &str) -> bool {
 
 /// What follows `prefix`, if `text` starts with it in any case.
 pub fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+    text.split_at_checked(prefix.len()).filter(|(start, _)| same_ignoring_case(start, prefix)).map(|(_, rest)| rest)
 }

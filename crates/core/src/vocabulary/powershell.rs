@@ -13,38 +13,49 @@ pub struct Cmdlet {
     pub aliases: &'static [&'static str],
     /// The Bash for its usual work. Capitals stand for what the caller fills in.
     pub bash: &'static str,
+    /// Parameters that change its Bash, each with that Bash. The first that is given wins.
+    variants: &'static [(&'static str, &'static str)],
 }
 
 const fn row(name: &'static str, aliases: &'static [&'static str], bash: &'static str) -> Cmdlet {
-    Cmdlet { name, aliases, bash }
+    Cmdlet { name, aliases, bash, variants: &[] }
 }
 
 /// The cmdlets that have a Bash spelling, the most used first.
+#[rustfmt::skip]
 pub const CMDLETS: &[Cmdlet] = &[
-    row("Get-Content", &["gc", "cat", "type"], "cat FILE"),
-    row("Select-Object", &["select"], "head -n N"),
-    row("Select-String", &["sls"], "grep -ni PATTERN FILE"),
-    row("Get-ChildItem", &["gci", "ls", "dir"], "ls DIR"),
-    row("ForEach-Object", &["foreach", "%"], "while read -r x; do …; done"),
+    row("Get-Content", &["gc", "cat", "type"], "cat FILE").with(&[
+        ("Tail", "tail -n N FILE"), ("TotalCount", "head -n N FILE"), ("Head", "head -n N FILE"),
+    ]),
+    row("Select-Object", &["select"], "head -n N").with(&[
+        ("Skip", "sed -n 'FROM,TOp'"), ("Last", "tail -n N"), ("Unique", "sort -u"), ("ExpandProperty", "cut -f N"),
+    ]),
+    row("Select-String", &["sls"], "grep -ni PATTERN FILE").with(&[
+        ("Context", "grep -ni -C N PATTERN FILE"), ("SimpleMatch", "grep -niF TEXT FILE"),
+    ]),
+    row("Get-ChildItem", &["gci", "ls", "dir"], "ls DIR").with(&[
+        ("Recurse", "find DIR -name 'GLOB'"), ("Force", "ls -A DIR"),
+    ]),
+    row("ForEach-Object", &["foreach", "%"], "while read -r x; do ...; done"),
     row("Where-Object", &["where", "?"], "grep PATTERN"),
     row("Test-Path", &[], "[ -e PATH ]"),
     row("Get-Item", &["gi"], "stat PATH"),
     row("Measure-Object", &["measure"], "wc -l"),
-    row("Sort-Object", &["sort"], "sort"),
+    row("Sort-Object", &["sort"], "sort").with(&[("Descending", "sort -r"), ("Unique", "sort -u")]),
     row("New-Item", &["ni", "mkdir"], "mkdir -p DIR"),
-    row("Remove-Item", &["ri", "rm", "rmdir"], "rm FILE"),
-    row("Copy-Item", &["cpi", "cp"], "cp FROM TO"),
-    row("Move-Item", &["mi", "mv"], "mv FROM TO"),
+    row("Remove-Item", &["ri", "rm", "rmdir"], "rm FILE").with(&[("WhatIf", "ls -d PATH"), ("Recurse", "rm -r DIR")]),
+    row("Copy-Item", &["cpi", "cp"], "cp FROM TO").with(&[("WhatIf", "ls -d FROM TO"), ("Recurse", "cp -r FROM TO")]),
+    row("Move-Item", &["mi", "mv"], "mv FROM TO").with(&[("WhatIf", "ls -d FROM TO")]),
     row("Rename-Item", &["rni"], "mv OLD NEW"),
     row("Set-Content", &[], "echo TEXT > FILE"),
     row("Add-Content", &["ac"], "echo TEXT >> FILE"),
     row("Clear-Content", &["clc"], ": > FILE"),
-    row("Out-File", &[], "COMMAND > FILE"),
+    row("Out-File", &[], "COMMAND > FILE").with(&[("Append", "COMMAND >> FILE")]),
     row("Out-Null", &[], "COMMAND > /dev/null"),
     row("Out-String", &[], "cat"),
-    row("Tee-Object", &["tee"], "tee FILE"),
-    row("Write-Output", &["echo"], "echo TEXT"),
-    row("Write-Host", &[], "echo TEXT"),
+    row("Tee-Object", &["tee"], "tee FILE").with(&[("Append", "tee -a FILE")]),
+    row("Write-Output", &["echo"], "echo TEXT").with(&[("NoNewline", "printf %s TEXT")]),
+    row("Write-Host", &[], "echo TEXT").with(&[("NoNewline", "printf %s TEXT")]),
     row("Write-Error", &[], "echo TEXT >&2"),
     row("Write-Warning", &[], "echo TEXT >&2"),
     row("Read-Host", &[], "read -r NAME"),
@@ -60,12 +71,14 @@ pub const CMDLETS: &[Cmdlet] = &[
     row("Get-Date", &[], "date"),
     row("Start-Sleep", &["sleep"], "sleep SECONDS"),
     row("Get-Process", &["gps", "ps"], "pgrep -l NAME"),
-    row("Stop-Process", &["spps", "kill"], "pkill NAME"),
+    row("Stop-Process", &["spps", "kill"], "pkill NAME").with(&[("WhatIf", "pgrep -l NAME"), ("Id", "kill PID")]),
     row("Start-Process", &["saps"], "PROGRAM &"),
     row("Start-Job", &["sajb"], "COMMAND &"),
     row("Wait-Job", &["wjb"], "wait"),
-    row("Invoke-WebRequest", &["iwr", "curl", "wget"], "curl -fsSL URL"),
-    row("Invoke-RestMethod", &["irm"], "curl -fsSL URL"),
+    row("Invoke-WebRequest", &["iwr", "curl", "wget"], "curl -fsSL URL").with(&[
+        ("OutFile", "curl -fsSL -o FILE URL"), ("Method", "curl -fsSL -X POST -d BODY URL"),
+    ]),
+    row("Invoke-RestMethod", &["irm"], "curl -fsSL URL").with(&[("Method", "curl -fsSL -X POST -d BODY URL")]),
     row("Invoke-Expression", &["iex"], "eval TEXT"),
     row("Test-NetConnection", &["tnc"], "curl -sI HOST:PORT"),
     row("Get-NetTCPConnection", &[], "netstat -an"),
@@ -86,44 +99,16 @@ pub const CMDLETS: &[Cmdlet] = &[
     row("Clear-Host", &[], "clear"),
 ];
 
-/// A cmdlet, a parameter that changes its Bash, and that Bash. The first row that fits wins.
-pub const VARIANTS: &[(&str, &str, &str)] = &[
-    ("Get-Content", "Tail", "tail -n N FILE"),
-    ("Get-Content", "TotalCount", "head -n N FILE"),
-    ("Get-Content", "Head", "head -n N FILE"),
-    ("Select-Object", "Skip", "sed -n 'FROM,TOp'"),
-    ("Select-Object", "Last", "tail -n N"),
-    ("Select-Object", "Unique", "sort -u"),
-    ("Select-Object", "ExpandProperty", "cut -f N"),
-    ("Select-String", "Context", "grep -ni -C N PATTERN FILE"),
-    ("Select-String", "SimpleMatch", "grep -niF TEXT FILE"),
-    ("Get-ChildItem", "Recurse", "find DIR -name 'GLOB'"),
-    ("Get-ChildItem", "Force", "ls -A DIR"),
-    ("Sort-Object", "Descending", "sort -r"),
-    ("Sort-Object", "Unique", "sort -u"),
-    ("Remove-Item", "WhatIf", "ls -d PATH"),
-    ("Remove-Item", "Recurse", "rm -r DIR"),
-    ("Copy-Item", "WhatIf", "ls -d FROM TO"),
-    ("Copy-Item", "Recurse", "cp -r FROM TO"),
-    ("Move-Item", "WhatIf", "ls -d FROM TO"),
-    ("Stop-Process", "WhatIf", "pgrep -l NAME"),
-    ("Stop-Process", "Id", "kill PID"),
-    ("Out-File", "Append", "COMMAND >> FILE"),
-    ("Tee-Object", "Append", "tee -a FILE"),
-    ("Write-Host", "NoNewline", "printf %s TEXT"),
-    ("Write-Output", "NoNewline", "printf %s TEXT"),
-    ("Invoke-WebRequest", "OutFile", "curl -fsSL -o FILE URL"),
-    ("Invoke-WebRequest", "Method", "curl -fsSL -X POST -d BODY URL"),
-    ("Invoke-RestMethod", "Method", "curl -fsSL -X POST -d BODY URL"),
-];
-
 impl Cmdlet {
+    const fn with(self, variants: &'static [(&'static str, &'static str)]) -> Self {
+        Self { variants, ..self }
+    }
+
     /// The Bash for a call with these arguments, in which parameters may be abbreviated.
     pub fn bash_for<'a>(&self, arguments: impl Iterator<Item = &'a str> + Clone) -> &'static str {
         let given = arguments.filter_map(|argument| argument.strip_prefix('-')).filter(|name| name.len() > 1);
         let is_given = |parameter| given.clone().any(|name| strip_prefix_ignoring_case(parameter, name).is_some());
-        let variant = VARIANTS.iter().find(|(cmdlet, parameter, _)| *cmdlet == self.name && is_given(parameter));
-        variant.map_or(self.bash, |(_, _, bash)| bash)
+        self.variants.iter().find(|(parameter, _)| is_given(parameter)).map_or(self.bash, |(_, bash)| bash)
     }
 }
 
@@ -214,9 +199,9 @@ pub fn has_cmdlet_verb(name: &str) -> bool {
 }
 
 fn split_verb(name: &str) -> Option<(&str, &str)> {
-    let (verb, noun) = name.split_once('-')?;
-    let shaped = verb.len() > 1 && verb.bytes().all(|byte| byte.is_ascii_alphabetic()) && !noun.is_empty();
-    (shaped && noun.bytes().all(|byte| byte.is_ascii_alphanumeric())).then_some((verb, noun))
+    let (verb, rest) = name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let noun = rest.strip_prefix('-').filter(|noun| verb.len() > 1 && !noun.is_empty())?;
+    noun.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some((verb, noun))
 }
 
 /// Named parameters of the cmdlets behind the shared aliases. None is a valid cluster of Unix options.
@@ -282,20 +267,20 @@ pub const ASSIGNMENT: Spelling = spelling("$name = 1", "name=1");
 pub const ARRAY: Spelling = spelling("@(1, 2)", "list=(1 2)");
 pub const TABLE: Spelling = spelling("@{ key = 1 }", "declare -A table=([key]=1)");
 pub const INDEX: Spelling = spelling("$list[0]", "${list[0]}");
-pub const IF: Spelling = spelling("if ($a -eq 1) { … }", "if [ \"$a\" = 1 ]; then …; fi");
+pub const IF: Spelling = spelling("if ($a -eq 1) { ... }", "if [ \"$a\" = 1 ]; then ...; fi");
 pub const COMPARISON: Spelling = spelling("$a -eq 1", "[ \"$a\" = 1 ]");
-pub const FOREACH: Spelling = spelling("foreach ($x in $list) { … }", "for x in …; do …; done");
-pub const FOR: Spelling = spelling("for ($i=0; $i -lt 3; $i++) { … }", "for ((i=0; i<3; i++)); do …; done");
-pub const WHILE: Spelling = spelling("while (…) { … }", "while TEST; do …; done");
-pub const SWITCH: Spelling = spelling("switch ($x) { … }", "case $x in …) …;; esac");
+pub const FOREACH: Spelling = spelling("foreach ($x in $list) { ... }", "for x in ...; do ...; done");
+pub const FOR: Spelling = spelling("for ($i=0; $i -lt 3; $i++) { ... }", "for ((i=0; i<3; i++)); do ...; done");
+pub const WHILE: Spelling = spelling("while (...) { ... }", "while TEST; do ...; done");
+pub const SWITCH: Spelling = spelling("switch ($x) { ... }", "case $x in ...) ...;; esac");
 pub const TRY: Spelling = spelling("try { A } catch { B }", "A || B");
 pub const THROW: Spelling = spelling("throw 'TEXT'", "echo 'TEXT' >&2; exit 1");
-pub const FUNCTION: Spelling = spelling("function f($x) { … }", "f() { local x=$1; …; }");
+pub const FUNCTION: Spelling = spelling("function f($x) { ... }", "f() { local x=$1; ...; }");
 pub const SUBEXPRESSION: Spelling = spelling("(COMMAND)", "$(COMMAND)");
 pub const CALL: Spelling = spelling("& 'PROGRAM' ARGUMENTS", "'PROGRAM' ARGUMENTS");
 pub const LIST: Spelling = spelling("a, b", "a b");
 pub const ALL_STREAMS: Spelling = spelling("*>&1", "2>&1");
-pub const HERE_STRING: Spelling = spelling("@'…'@", "\"$(cat <<'EOF' … EOF)\"");
+pub const HERE_STRING: Spelling = spelling("@'...'@", "\"$(cat <<'EOF' ... EOF)\"");
 pub const ESCAPE: Spelling = spelling("\"a`nb\"", "$'a\\nb'");
 pub const CONTINUATION: Spelling = spelling("`", "\\");
 

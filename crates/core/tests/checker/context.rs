@@ -1,6 +1,7 @@
 //! Settings, the machine and earlier commands change the verdict.
 
-use niubash_core::check::{Checker, Level, Session, Settings};
+use niubash_core::arena::Arena;
+use niubash_core::check::{Checker, Level, Report, Session, Settings};
 use niubash_core::machine::{Platform, Profile};
 
 use crate::{check, checker, rules};
@@ -66,8 +67,9 @@ fn a_bash_that_may_be_a_stranger_is_refused() {
 #[test]
 fn a_session_remembers_only_what_ran() {
     let (checker, mut session) = (checker(Platform::Windows), Session::default());
-    assert!(checker.check_in("env=prod; Get-Date", &mut session).is_some());
-    assert_eq!(rules(checker.check_in("echo $env:latest", &mut session)), ["ps-env"]);
-    assert_eq!(checker.check_in("env=prod; copy() { :; }", &mut session), None);
-    assert_eq!(checker.check_in("echo $env:latest; copy a b", &mut session), None);
+    let mut check = |command| checker.check_in(&Arena::default(), command, Some(&mut session)).map(Report::into_owned);
+    assert!(check("env=prod; Get-Date").is_some());
+    assert_eq!(rules(check("echo $env:latest")), ["ps-env"]);
+    assert_eq!(check("env=prod; copy() { :; }"), None);
+    assert_eq!(check("echo $env:latest; copy a b"), None);
 }

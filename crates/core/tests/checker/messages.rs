@@ -23,7 +23,9 @@ fn faults_are_merged_and_capped() {
     let report = check(&command).unwrap();
     assert_eq!(report.findings.len(), 36);
     assert_eq!(report.message.matches("$env:A").count(), 1);
-    assert!(report.message.contains("\n- `Do-Thing0` (also `Do-Thing1`, `Do-Thing2`, `Do-Thing3`, …) is PowerShell."));
+    assert!(
+        report.message.contains("\n- `Do-Thing0` (also `Do-Thing1`, `Do-Thing2`, `Do-Thing3`, ...) is PowerShell.")
+    );
     assert!(report.message.ends_with("\n- And 6 more."), "{}", report.message);
 }
 

@@ -34,13 +34,14 @@ fn damaged() -> impl Iterator<Item = String> {
 }
 
 #[test]
-fn they_give_bash_or_nothing() {
-    let checker = crate::checker(Platform::Windows);
+fn they_give_clean_bash_or_nothing() {
+    let (checker, ungated) = (crate::checker(Platform::Windows), crate::checker(Platform::Windows).without_gate());
     let mut rewritten = 0;
     for text in damaged() {
         if let Some(rewrite) = checker.check(&text).and_then(|report| report.rewrite) {
             let syntax = Script::read_with(&Arena::default(), &rewrite, false).syntax;
             assert_eq!(syntax, Syntax::Valid, "{text}\n{rewrite}");
+            assert!(ungated.check(&rewrite).is_none_or(|report| !report.refused), "{text}\n{rewrite}");
             rewritten += 1;
         }
     }

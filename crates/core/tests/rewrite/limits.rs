@@ -11,7 +11,7 @@ pub fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<St
         rule: "test",
         level: Level::Refuse,
         dialect,
-        message: String::new(),
+        message: "",
         span: 0..0,
         mends: Vec::new(),
         encloses: false,
@@ -19,7 +19,7 @@ pub fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<St
     let arena = Arena::default();
     let mut script = Script::read(&arena, "");
     (script.source, script.syntax) = (source, Syntax::Broken);
-    niubash_core::rewrite::rewrite(&script, &[finding], profile).map(str::to_owned)
+    niubash_core::rewrite::rewrite(&script, &[finding], profile).map(|rewrite| rewrite.text.to_owned())
 }
 
 #[test]

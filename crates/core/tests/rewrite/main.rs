@@ -9,6 +9,7 @@ mod limits;
 mod outside;
 mod scratch;
 mod texts;
+mod unchecked;
 
 use niubash_core::check::{Checker, Settings};
 use niubash_core::machine::{Platform, Profile};

@@ -11,9 +11,9 @@ use niubash_core::teaching::Situation;
 /// What the capitals in a table stand for. Longer names come before those that they contain.
 #[rustfmt::skip]
 const BLANKS: &[(&str, &str)] = &[
-    ("in …)", "in a)"), ("in …;", "in a b;"), ("(…)", "($true)"), ("<<'EOF' … EOF", "<<'EOF'\ntext\nEOF\n"), ("@'…'@", "@'\ntext\n'@"),
+    ("in ...)", "in a)"), ("in ...;", "in a b;"), ("(...)", "($true)"), ("<<'EOF' ... EOF", "<<'EOF'\ntext\nEOF\n"), ("@'...'@", "@'\ntext\n'@"),
     ("/i TEXT", "/i \"TODO\""),
-    ("…", "echo a"), ("while TEST", "while false"), ("TEST", "true"), ("eval TEXT", "eval true"), ("TEXT", "TODO"),
+    ("...", "echo a"), ("while TEST", "while false"), ("TEST", "true"), ("eval TEXT", "eval true"), ("TEXT", "TODO"),
     ("PATTERN", "TODO"), ("GLOB", "*.rs"), ("-xf ARCHIVE", "-xf made.tar"), ("ARCHIVE", "new.tar"), ("FILE", "a.txt"),
     ("DIR", "src"), ("$PATH", "${PATH}"), (" PATH", " a.txt"), ("FROM TO", "a.txt b.txt"), ("OLD NEW", "a.txt b.txt"),
     ("TARGET LINK", "a.txt b.txt"), ("diff A B", "diff a.txt a.txt"), ("A || B", "false || true"), ("-n N", "-n 2"),
@@ -24,7 +24,7 @@ const BLANKS: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const PIECES: &[(&str, &str)] = &[
     ("$env:NAME", "echo _"), ("%NAME%", "echo _"), ("%~dp0", "echo _"), ("$list[0]", "echo _"),
-    ("(COMMAND)", "echo _"), ("a, b", "touch _"), ("*>&1", "ls _"), ("@'…'@", "echo _"), ("\"a`nb\"", "echo _"),
+    ("(COMMAND)", "echo _"), ("a, b", "touch _"), ("*>&1", "ls _"), ("@'...'@", "echo _"), ("\"a`nb\"", "echo _"),
     ("`", "echo a _\n b"), ("^", "echo a _\n b"), ("$null", "ls 2>_"),
 ];
 

@@ -43,7 +43,7 @@ pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
         [set, options @ ..] => set.raw == "set" && options.iter().any(|it| it.raw == "noglob" || is_option_f(it.raw)),
         _ => false,
     });
-    for command in &script.commands {
+    for command in script.commands {
         let risks = |kind| command.redirects.iter().any(|it| it.kind == kind && is_at_risk(&it.target));
         let Some(words_end) = end_of_words(command) else { continue };
         let mut outputs = command.redirects.iter().filter(|it| it.kind == RedirectKind::Output);

@@ -32,7 +32,7 @@ pub(super) fn substitute_apostrophes(script: &Script, edits: &mut Vec<Edit>) {
 }
 
 pub(super) fn quote_escapes(script: &Script, edits: &mut Vec<Edit>) {
-    for command in &script.commands {
+    for command in script.commands {
         // In a drive path a backslash is a separator.
         for word in command.expanded_words().filter(|word| !word.raw.contains(":\\")) {
             let substitutes = has_substitution(word);

@@ -5,6 +5,7 @@ use super::{NOTHING, Translator, files};
 use crate::arena::text;
 use crate::bash::is_name;
 use crate::rewrite::emit::{Piece, Purpose, Word, is_program_name, spaced, with_folder_stack};
+use crate::search;
 use crate::vocabulary::cmd;
 
 type Translate = for<'a> fn(&mut Translator<'a>, &Call<'a>) -> Option<&'a str>;
@@ -128,7 +129,7 @@ impl<'a> Translator<'a> {
         let file = written.rsplit(['/', '\\']).next()?.to_ascii_lowercase();
         let (stem, extension) = file.rsplit_once('.').unwrap_or((&file, ""));
         let is_builtin = cmd::builtin(&file).is_some()
-            || ONLY_CMD.split(' ').any(|name| name == file)
+            || crate::text::is_among(ONLY_CMD, &file)
             || written.to_ascii_lowercase().starts_with("echo");
         // A batch file can set variables for the commands after it, which a program under Niubash cannot.
         let is_batch = matches!(extension, "bat" | "cmd") && !is_launcher(stem);
@@ -138,7 +139,7 @@ impl<'a> Translator<'a> {
         let is_followed = !self.is_last
             || !self.rest.trim().is_empty() && !self.rest.trim_start().starts_with('|')
             || self.rest.contains(['&', '\n'])
-            || self.rest.contains("||");
+            || search::holds(self.rest, "||");
         let sets_variables =
             activates(stem) || arguments.first().and_then(|token| token.keyword).is_some_and(activates);
         if is_builtin || sets_variables || (is_batch && is_followed) || written.contains(['*', '?', '=', ',', ';']) {
@@ -157,7 +158,11 @@ impl<'a> Translator<'a> {
         let words: Vec<_> = [name].into_iter().chain(arguments.iter().map(|token| token.value)).collect();
         // A program takes `\"` for a quote, where CMD does not.
         let escapes_quote = |token: &Token| {
-            token.written.pieces().iter().any(|piece| matches!(piece, Piece::Literal(text) if text.contains("\\\"")))
+            token
+                .written
+                .pieces()
+                .iter()
+                .any(|piece| matches!(piece, Piece::Literal(text) if search::holds(text, "\\\"")))
         };
         (!arguments.iter().any(escapes_quote)).then(|| text!(self.arena, "{}", spaced(&words)))
     }
@@ -227,7 +232,9 @@ fn set<'a>(this: &mut Translator<'a>, call: &Call<'a>) -> Option<&'a str> {
     this.set_on_line.push(name);
     Some(match value.constant(this.arena) {
         Some(sum)
-            if computes && sum.chars().all(|c| c.is_ascii_digit() || "+-*/() ".contains(c)) && !sum.contains("**") =>
+            if computes
+                && sum.chars().all(|c| c.is_ascii_digit() || "+-*/() ".contains(c))
+                && !search::holds(sum, "**") =>
         {
             text!(this.arena, "export {name}=$(({sum}))")
         }

@@ -6,6 +6,7 @@ use crate::arena::text;
 use crate::rewrite::emit::{
     Item, Lines, Listing, Machine, Purpose, Residue, Target, Word, fill_array, spaced, starts_by_filling,
 };
+use crate::search;
 
 impl<'a> Translator<'a> {
     /// After `(`.
@@ -125,7 +126,7 @@ impl<'a> Translator<'a> {
             let mut lines = Lines::command(pipeline, Item::Text);
             lines.residue = Residue::CarriageReturns;
             // The columns of `dir` are not those of `ls`.
-            (!command.trim_start().to_ascii_lowercase().starts_with("dir") || command.contains("/b"))
+            (!command.trim_start().to_ascii_lowercase().starts_with("dir") || search::holds(command, "/b"))
                 .then_some(lines)?
         } else {
             let [file] = &self.set()?[..] else { return None };

@@ -10,6 +10,7 @@ pub(super) use commands::COMMANDS;
 use super::emit::{self, Machine};
 use super::{Sequel, Translation};
 use crate::arena::{Arena, text};
+use crate::search;
 
 const MAX_DEPTH: usize = 8;
 
@@ -33,6 +34,7 @@ pub fn translate<'a>(machine: Machine<'a>, source: &'a str, sequel: Sequel) -> O
         statements: machine.arena.slice(&statements),
         changes_shell,
         has_status: true,
+        is_own_work: false,
     })
 }
 
@@ -114,7 +116,7 @@ impl<'a> Translator<'a> {
             after_or = operator == " || ";
             let next = self.pipeline()?;
             list.push(operator);
-            list.push(if after_or && next.contains(" && ") { text!(self.arena, "{{ {next}; }}") } else { next });
+            list.push(if after_or && search::holds(next, " && ") { text!(self.arena, "{{ {next}; }}") } else { next });
         }
     }
 

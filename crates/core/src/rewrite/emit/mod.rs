@@ -11,7 +11,7 @@ pub use lines::{Item, Lines, Residue, Status};
 pub use listing::{Listing, any_of};
 pub use number::Number;
 pub use path::{Purpose, Target};
-pub use quoting::spaced;
+pub use quoting::{is_inert, spaced};
 pub use word::{Content, Piece, Word};
 
 use crate::arena::{Arena, text};
@@ -106,7 +106,7 @@ pub fn hush(is_quiet: bool) -> &'static str {
 /// Reads a command's lines into an array.
 pub fn fill_array<'a>(arena: &'a Arena, name: &str, command: &str) -> &'a str {
     // Without the group, niu expands braces and substitutions in the command as if it were a file name.
-    if memchr::memchr2(b'{', b'(', command.as_bytes()).is_some() {
+    if search::find_any([b'{', b'(', b'('], command.as_bytes()).is_some() {
         text!(arena, "{{ mapfile -t {name}; }} < <({command})")
     } else {
         text!(arena, "mapfile -t {name} < <({command})")

@@ -3,7 +3,7 @@
 use super::{Content, Machine, Piece, Word};
 use crate::arena::{Arena, text};
 use crate::bash::is_name;
-use crate::search::Marks;
+use crate::search::{self, Marks};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -88,7 +88,7 @@ impl<'a> Machine<'a> {
         // On Windows a leading slash names the current drive, where niu reads `/c` or `/tmp` in its own way.
         let is_rooted =
             text.starts_with('/') && self.is_windows() && (purpose == Purpose::Change || written.starts_with('\\'));
-        if text.is_empty() || memchr::memchr2(b':', b'\n', after_drive.as_bytes()).is_some() || is_rooted {
+        if text.is_empty() || search::find_any([b':', b'\n', b'\n'], after_drive.as_bytes()).is_some() || is_rooted {
             return None;
         }
         // Tools take `-a` for an option, and awk takes `a=b` for an assignment.
@@ -146,9 +146,8 @@ impl<'a> Machine<'a> {
 
 /// Whether a word is a relative path such as `src/a.rs`, with nothing in it to convert or to doubt.
 fn is_ordinary(word: &Word) -> bool {
-    static PLAIN: Marks = Marks::alphanumeric_and("-./_ ");
     let Word::One(Piece::Literal(text)) = word else { return false };
-    !matches!(text.as_bytes(), [b'-' | b'/', ..] | [.., b'/']) && PLAIN.make_up(text)
+    !matches!(text.as_bytes(), [b'-' | b'/', ..] | [.., b'/']) && search::PLAIN.make_up(text)
 }
 
 fn has_drive(path: &str) -> bool {
@@ -157,7 +156,9 @@ fn has_drive(path: &str) -> bool {
 
 /// Whether a variable with this value can stand for the path as it is.
 fn is_ready(text: &str) -> bool {
-    memchr::memchr2(b'\\', b'=', text.as_bytes()).is_none() && !text.starts_with(['-', '~']) && !text.ends_with('/')
+    search::find_any([b'\\', b'=', b'='], text.as_bytes()).is_none()
+        && !text.starts_with(['-', '~'])
+        && !text.ends_with('/')
 }
 
 impl<'a> Word<'a> {
@@ -181,7 +182,7 @@ impl<'a> Word<'a> {
 
     /// Whether a redirect to this path is safe: niu expands wildcards there even inside quotes.
     pub fn can_redirect(&self) -> bool {
-        let is_plain = |text: &&str| memchr::memchr3(b'[', b'*', b'?', text.as_bytes()).is_none();
+        let is_plain = |text: &&str| search::find_any([b'[', b'*', b'?'], text.as_bytes()).is_none();
         self.pieces().iter().all(|piece| match piece {
             Piece::Literal(text) => is_plain(text),
             Piece::Parameter(_, Content::OneOf(texts)) => texts.iter().all(is_plain),
@@ -208,7 +209,7 @@ impl<'a> Word<'a> {
     pub fn may_enclose_here(&self, arena: &'a Arena) -> bool {
         let is_dots = |path: &&str| {
             let name = path.rsplit('/').next().unwrap_or_default();
-            name.chars().all(|c| c == '.') || name.ends_with(':') || path.contains("..")
+            name.chars().all(|c| c == '.') || name.ends_with(':') || search::holds(path, "..")
         };
         match (self.values(arena), self.pieces()) {
             (Some(paths), _) => paths.iter().any(is_dots),

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use super::{Content, Piece, Word};
 use crate::arena::{Arena, text};
-use crate::search::Marks;
+use crate::search::{Marks, PLAIN};
 
 impl Display for Word<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -69,14 +69,30 @@ pub fn spaced(words: &[Word]) -> impl Display {
     })
 }
 
+/// Whether no rule can take this text for syntax, however it is quoted and whatever inert text is next to it.
+pub fn is_inert(text: &str) -> bool {
+    static INERT: Marks = Marks::alphanumeric_and("-./\\_ :=+*#|()[]{}<>");
+    let mut rest = text.as_bytes();
+    // At the start these may begin a switch or a share.
+    if let [b'/' | b'\\', ..] = rest {
+        return false;
+    }
+    loop {
+        rest = match &rest[INERT.run(rest)..] {
+            // A comma that cannot come to end a word.
+            [b',', b' ' | b'-' | b'0'..=b'9', later @ ..] => later,
+            odd => return odd.is_empty(),
+        };
+    }
+}
+
 fn is_invisible(c: char) -> bool {
     c.is_ascii_control() || c == '\u{feff}'
 }
 
 fn needs_no_quotes(text: &str) -> bool {
-    static PLAIN: Marks = Marks::alphanumeric_and("+,-./:@_=");
     let rest = &text[PLAIN.run(text.as_bytes())..];
-    rest.chars().all(|c| if c.is_ascii() { PLAIN.has(c as u8) } else { c.is_alphanumeric() })
+    rest.chars().all(|c| matches!(c, '+'..=':' | '@' | '_' | '=') || c.is_alphanumeric())
 }
 
 /// In the lightest quotes that keep it as it is.

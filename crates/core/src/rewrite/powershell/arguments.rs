@@ -5,7 +5,7 @@ use super::tree::{Node, Operand};
 use super::value::Value;
 use crate::arena::{Arena, List};
 use crate::rewrite::emit::Word;
-use crate::vocabulary::{contains_ignoring_case, strip_prefix_ignoring_case};
+use crate::vocabulary::{contains_ignoring_case, same_ignoring_case, strip_prefix_ignoring_case};
 
 impl<'a> Translator<'a> {
     pub(super) fn operand(&mut self, operand: &Operand<'a>) -> Option<Value<'a>> {
@@ -19,7 +19,7 @@ impl<'a> Translator<'a> {
         if let [node] = nodes {
             let Some(text) = node.bare() else { return self.expression(*node) };
             return match text.as_bytes() {
-                digits if !digits.iter().all(u8::is_ascii_digit) => Some(Value::literal(text)),
+                digits if !digits.iter().all(u8::is_ascii_digit) => Some(Value::Text(self.carry(text))),
                 // `007` is 7 to some cmdlets and text to others.
                 [b'0', _, ..] => None,
                 _ => text.parse::<i32>().ok().map(|number| Value::known(number.into())),
@@ -27,7 +27,7 @@ impl<'a> Translator<'a> {
         }
         let arena = self.arena;
         let words = nodes.iter().enumerate().map(|(index, node)| match *node {
-            Node::Bare(text) => Some(Word::literal(text)),
+            Node::Bare(text) => Some(self.carry(text)),
             // After a leading string or `$(…)`, PowerShell starts a new argument.
             Node::String(_) | Node::SubExpression(_) if index == 0 => None,
             Node::String(_) | Node::SubExpression(_) | Node::Variable(_) => {
@@ -83,7 +83,7 @@ impl Parameter {
 
 fn find(parameters: &'static [Parameter], written: &str) -> Option<&'static Parameter> {
     let is_named =
-        |known: &&Parameter| known.name.eq_ignore_ascii_case(written) || contains_ignoring_case(known.aliases, written);
+        |known: &&Parameter| same_ignoring_case(known.name, written) || contains_ignoring_case(known.aliases, written);
     let all = parameters.iter().chain([&ERROR_ACTION]).filter(|known| known.has_name());
     all.clone().find(is_named).or_else(|| {
         let mut longer = all.filter(|known| strip_prefix_ignoring_case(known.name, written).is_some());

@@ -50,6 +50,7 @@ impl<'a> Translator<'a> {
             _ => self.machine.variable(name)?,
         };
         self.changes += 1;
+        self.is_plain = false;
         self.stays_in_shell();
         if matches!(value, Value::Null) {
             self.store(key, Value::Text(Word::parameter(name, Content::Environment)))?;

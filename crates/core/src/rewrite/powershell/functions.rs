@@ -5,6 +5,7 @@ use super::value::Value;
 use super::{Translator, names, syntax};
 use crate::arena::text;
 use crate::rewrite::emit::Item;
+use crate::search;
 
 /// Each call takes time in proportion to the function's length.
 const MAX_CALLS: usize = 24;
@@ -28,7 +29,7 @@ impl<'a> Translator<'a> {
         let is_shared =
             |key: &&str| self.find(key).is_some() || function.parameters.iter().any(|(name, _)| name == key);
         if locals.iter().any(is_shared)
-            || self.source.contains("$script:")
+            || search::holds(self.source, "$script:")
             || self.calls > MAX_CALLS
             || self.in_function
         {

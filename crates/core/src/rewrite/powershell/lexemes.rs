@@ -1,6 +1,6 @@
 //! The length in bytes of the piece of PowerShell that some text begins with.
 
-use crate::search::{Marks, NAME};
+use crate::search::{self, Marks, NAME};
 
 /// What ends an unquoted argument or has a meaning in it.
 static NOT_BARE: Marks = Marks::of(" \t\n\"$&'(),;<>`{|}");
@@ -18,7 +18,7 @@ pub fn ends_keyword(rest: &[u8]) -> bool {
 pub fn variable(text: &[u8]) -> Option<usize> {
     let mut length = match text {
         [b'$', b'?', ..] => return Some(2),
-        [b'$', b'{', ..] => return Some(memchr::memchr(b'}', text)? + 1),
+        [b'$', b'{', ..] => return Some(search::find(b'}', text)? + 1),
         [b'$', name @ ..] => 1 + NAME.run(name),
         _ => return None,
     };
@@ -32,7 +32,7 @@ pub fn variable(text: &[u8]) -> Option<usize> {
 pub fn string(text: &[u8]) -> Option<usize> {
     let (quote, mut at) = match text {
         [b'@', quote @ (b'\'' | b'"'), ..] => {
-            return Some(memchr::memchr_iter(b'@', text).find(|at| text[..*at].ends_with(&[b'\n', *quote]))? + 1);
+            return Some(search::find_all(b'@', text).find(|at| text[..*at].ends_with(&[b'\n', *quote]))? + 1);
         }
         [quote @ (b'\'' | b'"'), ..] => (*quote, 1),
         _ => return None,
@@ -44,7 +44,7 @@ pub fn string(text: &[u8]) -> Option<usize> {
             [b'`', ..] if quote == b'"' => 2,
             [b'$', b'(', ..] if quote == b'"' => 1 + parenthesis(&text[at + 1..])?,
             [] => return None,
-            [_, rest @ ..] => 1 + memchr::memchr3(quote, b'`', b'$', rest)?,
+            [_, rest @ ..] => 1 + search::find_any([quote, b'`', b'$'], rest)?,
         };
     }
 }

@@ -50,6 +50,7 @@ pub fn translate<'a>(machine: Machine<'a>, source: &'a str, sequel: Sequel) -> O
         statements,
         changes_shell: translator.changes_shell,
         has_status: translator.errors.status_holds,
+        is_own_work: translator.effects == 0 && translator.is_plain,
     })
 }
 
@@ -101,6 +102,8 @@ struct Translator<'a> {
     /// Counts whatever could make a file read differently the next time.
     changes: usize,
     changes_shell: bool,
+    /// No text, and no name of an environment variable, that a rule could take for syntax has been passed on.
+    is_plain: bool,
     errors: statements::Errors<'a>,
 }
 
@@ -132,6 +135,7 @@ impl<'a> Translator<'a> {
             effects: 0,
             changes: 0,
             changes_shell: false,
+            is_plain: true,
             errors: statements::Errors::default(),
         }
     }
@@ -142,6 +146,12 @@ impl<'a> Translator<'a> {
             let letters = written.bytes().filter(|byte| *byte != b'_');
             written.len() >= key.len() && letters.map(|byte| byte.to_ascii_lowercase()).eq(key.bytes())
         })
+    }
+
+    /// The script's own text, on its way into the rewrite.
+    fn carry(&mut self, text: &'a str) -> Word<'a> {
+        self.is_plain = self.is_plain && emit::is_inert(text);
+        Word::literal(text)
     }
 
     /// Notes something that may change files, which must not run after a failure that would have stopped PowerShell.

@@ -1,7 +1,7 @@
 //! The names of variables.
 
 use crate::arena::Arena;
-use crate::search::NAME;
+use crate::search::{self, NAME};
 use crate::vocabulary::strip_prefix_ignoring_case;
 
 /// The names of the variables in a source, also inside strings, without scopes.
@@ -12,7 +12,7 @@ pub fn in_source<'a>(arena: &'a Arena, source: &'a str) -> &'a [&'a str] {
         let rest = rest[length(rest)..].strip_prefix(':').filter(|scoped| length(scoped) > 0).unwrap_or(rest);
         &rest[..length(rest)]
     };
-    arena.collect(memchr::memchr_iter(b'$', source.as_bytes()).map(name_after))
+    arena.collect(search::find_all(b'$', source.as_bytes()).map(name_after))
 }
 
 /// The name after `env:`.

@@ -2,7 +2,7 @@
 
 use super::{Translator, lexemes, parser};
 use crate::rewrite::emit::Word;
-use crate::search::holds;
+use crate::search::{self, holds};
 
 /// PowerShell reads these as quotes too.
 const CURLED_SINGLE: [char; 4] = ['‘', '’', '‚', '‛'];
@@ -18,12 +18,12 @@ impl<'a> Translator<'a> {
         if let Some(here) = raw.strip_prefix('@') {
             let (header, rest) = here.get(1..here.len().checked_sub(2)?)?.split_once('\n')?;
             let body = header.trim().is_empty().then(|| rest.strip_suffix('\n').unwrap_or(rest))?;
-            return if here.starts_with('\'') { Some(Word::literal(body)) } else { self.interpolate(body, false) };
+            return if here.starts_with('\'') { Some(self.carry(body)) } else { self.interpolate(body, false) };
         }
         let body = raw.get(1..raw.len().checked_sub(1)?)?;
         if raw.starts_with('\'') {
             let text = if holds(body, "'") { self.arena.copy(&body.replace("''", "'")) } else { body };
-            (body.is_ascii() || !body.contains(CURLED_SINGLE)).then(|| Word::literal(text))
+            (body.is_ascii() || !body.contains(CURLED_SINGLE)).then(|| self.carry(text))
         } else if body.is_ascii() || !body.contains(CURLED_DOUBLE) {
             self.interpolate(body, true)
         } else {
@@ -33,8 +33,8 @@ impl<'a> Translator<'a> {
 
     fn interpolate(&mut self, mut rest: &'a str, doubles_quotes: bool) -> Option<Word<'a>> {
         let mut words = self.arena.list(5);
-        while let Some(special) = memchr::memchr3(b'$', b'`', b'"', rest.as_bytes()) {
-            words.push(Word::literal(&rest[..special]));
+        while let Some(special) = search::find_any([b'$', b'`', b'"'], rest.as_bytes()) {
+            words.push(self.carry(&rest[..special]));
             let after = &rest[special + 1..];
             let (word, used) = match (rest.as_bytes()[special], after.chars().next()) {
                 (b'"', _) => (Word::literal("\""), usize::from(doubles_quotes)),
@@ -43,7 +43,7 @@ impl<'a> Translator<'a> {
                 (b'`', Some('t')) => (Word::literal("\t"), 1),
                 // Before any other letter it is a control character, or else Bash's substitution.
                 (b'`', None | Some('0' | 'a'..='z')) => return None,
-                (b'`', Some(escaped)) => (Word::literal(&after[..escaped.len_utf8()]), escaped.len_utf8()),
+                (b'`', Some(escaped)) => (self.carry(&after[..escaped.len_utf8()]), escaped.len_utf8()),
                 (_, Some('(')) => self.subexpression(after)?,
                 (_, Some('{')) => {
                     let end = after.find('}')?;
@@ -60,7 +60,7 @@ impl<'a> Translator<'a> {
             words.push(word);
             rest = after.get(used..)?;
         }
-        words.push(Word::literal(rest));
+        words.push(self.carry(rest));
         Some(Word::concat(self.arena, &words))
     }
 

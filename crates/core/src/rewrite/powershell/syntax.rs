@@ -2,6 +2,7 @@
 
 use super::tree::{Block, Node, Operand, Redirect, Step, walk};
 use crate::arena::Arena;
+use crate::search;
 
 impl<'a> Node<'a> {
     /// The node inside any parentheses.
@@ -48,7 +49,9 @@ impl<'a> Node<'a> {
         let mut is_fixed = true;
         walk(&[self], &mut |node| {
             is_fixed &= match node {
-                Self::String(text) => !(text.starts_with('"') && (text.contains("$_") || text.contains("$("))),
+                Self::String(text) => {
+                    !(text.starts_with('"') && (search::holds(text, "$_") || search::holds(text, "$(")))
+                }
                 Self::Command(_) => false,
                 node => !node.is_item(),
             }

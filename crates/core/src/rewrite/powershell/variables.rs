@@ -37,6 +37,7 @@ impl<'a> Variable<'a> {
 impl<'a> Translator<'a> {
     pub(super) fn variable(&mut self, Name { written, key }: Name<'a>) -> Option<Value<'a>> {
         if let Some(name) = names::in_environment(written) {
+            self.is_plain = false;
             let inherited = || Some(Value::Text(Word::parameter(self.machine.inherited(name)?, Content::Environment)));
             return self.find(key).and_then(|set_here| set_here.value).or_else(inherited);
         }

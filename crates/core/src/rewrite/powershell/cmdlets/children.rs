@@ -6,6 +6,7 @@ use crate::rewrite::powershell::Translator;
 use crate::rewrite::powershell::arguments::Arguments;
 use crate::rewrite::powershell::conditions::Test;
 use crate::rewrite::powershell::value::Value;
+use crate::search;
 
 pub fn get_children<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<Value<'a>> {
     let is_literal = arguments.has("LiteralPath");
@@ -22,7 +23,7 @@ pub fn get_children<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>
     let mut listing = if has_wildcard {
         let listing = Listing::of(this.arena, targets[0]);
         // With `-Recurse`, PowerShell lists inside each folder that matches, but a name with an extension is a filter.
-        let is_filter = listing.tests.first().is_some_and(|test| test.contains("*."));
+        let is_filter = listing.tests.first().is_some_and(|test| search::holds(test, "*."));
         (!recurses || (is_filter && levels.is_none())).then_some(listing)?
     } else {
         let roots = this.exact(targets)?;

@@ -21,7 +21,7 @@ pub fn get<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Opti
     let must_stop = this.errors.stop && !arguments.quiet && !this.is_last;
     if must_stop && !this.errors.is_conditional && this.loops == 0 && path.can_redirect() && !path.runs_command() {
         this.hoisted.push(text!(this.arena, "true < {path} || exit"));
-        this.errors.unchecked = was_unchecked;
+        (this.errors.unchecked, this.is_plain) = (was_unchecked, false);
         this.stays_in_shell();
     }
     let mut lines = Lines::file(path);

@@ -6,6 +6,7 @@ use crate::rewrite::powershell::Translator;
 use crate::rewrite::powershell::arguments::Arguments;
 use crate::rewrite::powershell::names;
 use crate::rewrite::powershell::value::Value;
+use crate::search;
 
 pub fn new<'a>(this: &mut Translator<'a>, arguments: &mut Arguments<'a>) -> Option<Value<'a>> {
     match this.choice(arguments, "ItemType")? {
@@ -172,7 +173,7 @@ fn transfer<'a>(
         }
     };
     // `mv -n` does not always say that it left a file alone.
-    Some(Value::Lines(if command.contains("mv -n") || command.starts_with("find") {
+    Some(Value::Lines(if search::holds(command, "mv -n") || command.starts_with("find") {
         Lines::command(command, Item::Nothing)
     } else {
         Lines::action(command)

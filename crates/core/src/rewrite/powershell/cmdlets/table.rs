@@ -6,7 +6,7 @@ use crate::rewrite::powershell::Translator;
 use crate::rewrite::powershell::arguments::{Arguments, Parameter, WORDS, named, placed, switch};
 use crate::rewrite::powershell::tree::Operand;
 use crate::rewrite::powershell::value::Value;
-use crate::vocabulary::powershell as vocabulary;
+use crate::vocabulary::{powershell as vocabulary, same_ignoring_case};
 
 type Translate = for<'a> fn(&mut Translator<'a>, &mut Arguments<'a>) -> Option<Value<'a>>;
 
@@ -113,7 +113,7 @@ pub enum Meaning {
 
 /// What a command's name stands for on Windows. `curl` is a cmdlet only with a cmdlet's parameters.
 pub fn meaning(arena: &Arena, name: &str, operands: &[Operand]) -> Meaning {
-    let listed = |name: &str| CMDLETS.iter().find(|cmdlet| cmdlet.name.eq_ignore_ascii_case(name)).map(Meaning::Cmdlet);
+    let listed = |name: &str| CMDLETS.iter().find(|cmdlet| same_ignoring_case(cmdlet.name, name)).map(Meaning::Cmdlet);
     let is_named = |operand: &Operand| {
         let name = operand.bare().and_then(|word| word.strip_prefix('-')).unwrap_or_default();
         WEB.iter().any(|parameter| parameter.name.eq_ignore_ascii_case(name))

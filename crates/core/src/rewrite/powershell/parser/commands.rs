@@ -8,6 +8,7 @@ use crate::arena::List;
 use crate::rewrite::powershell::lexemes;
 use crate::rewrite::powershell::strings::has_curled_quote;
 use crate::rewrite::powershell::tree::{Command, Node, Operand, Redirect};
+use crate::search::PLAIN;
 
 pub fn command<'a>(input: &mut Input<'a>) -> Parsed<Node<'a>> {
     let is_called = input.starts_with('&') && !input.starts_with("&&");
@@ -57,6 +58,18 @@ fn ends_operand(input: &Input) -> bool {
 }
 
 fn operand<'a>(input: &mut Input<'a>, is_name: bool) -> Parsed<Operand<'a>> {
+    // Most are plain text, with one space before whatever comes next.
+    let length = PLAIN.run(rest(input));
+    let spaces = match rest(input)[length..] {
+        [] | [b'\n', ..] => Some(0),
+        [b' ', next, ..] if !matches!(next, b' ' | b'\t' | b'`' | b'#' | b',') => Some(1),
+        _ => None,
+    };
+    if let (1.., Some(spaces)) = (length, spaces) {
+        let written = &input.next_slice(length + spaces)[..length];
+        let nodes = std::slice::from_ref(input.state.arena.keep(Node::Bare(written)));
+        return Ok(Operand { nodes, is_list: false, written, is_touched: false });
+    }
     let (start, mut nodes, mut is_list) = (input.input, input.state.arena.list(1), false);
     loop {
         word(input, &mut nodes, is_name)?;

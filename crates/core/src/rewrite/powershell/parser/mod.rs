@@ -15,6 +15,7 @@ use winnow::stream::{Stateful, Stream};
 
 use super::tree::Block;
 use crate::arena::Arena;
+use crate::search;
 
 /// Bounds the height of the tree, so that even a debug build translates it on 1 MB of stack.
 const MAX_WEIGHT: usize = 128;
@@ -62,11 +63,11 @@ fn takes(input: &mut Input, mark: char) -> Parsed<bool> {
 /// Blanks, continued lines and a comment.
 fn blanks(input: &mut Input) -> Parsed<()> {
     let (text, mut length) = (rest(input), 0);
-    loop {
-        length += match &text[length..] {
-            [b' ' | b'\t', ..] => 1,
-            [b'`', b'\n', ..] if length > 0 => 2,
-            comment @ [b'#', ..] => memchr::memchr(b'\n', comment).unwrap_or(comment.len()),
+    while let Some(byte) = text.get(length) {
+        length += match byte {
+            b' ' | b'\t' => 1,
+            b'`' if length > 0 && text.get(length + 1) == Some(&b'\n') => 2,
+            b'#' => search::find(b'\n', &text[length..]).unwrap_or(text.len() - length),
             _ => break,
         };
     }
@@ -76,12 +77,13 @@ fn blanks(input: &mut Input) -> Parsed<()> {
 
 /// Blanks over any number of lines.
 fn lines(input: &mut Input) -> Parsed<()> {
-    blanks(input)?;
-    while let [b'\n', ..] = rest(input) {
-        input.next_slice(1);
-        blanks(input)?;
+    loop {
+        match rest(input) {
+            [b'\n', ..] => _ = input.next_slice(1),
+            [b' ' | b'\t' | b'#', ..] => blanks(input)?,
+            _ => return Ok(()),
+        }
     }
-    Ok(())
 }
 
 fn weigh(input: &mut Input, weight: usize) -> Parsed<()> {
@@ -123,7 +125,7 @@ fn line_separated<'a, T: Copy>(
     loop {
         lines(input)?;
         match rest(input) {
-            [b';', ..] => drop(input.next_slice(1)),
+            [b';', ..] => _ = input.next_slice(1),
             [] | [b')' | b'}', ..] => break,
             _ => {
                 input.state.weight = base;

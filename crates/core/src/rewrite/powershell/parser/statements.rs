@@ -28,10 +28,10 @@ fn ends_in_block(node: Node) -> bool {
     }
 }
 
-/// The word of letters that comes next, in lower case. It is empty where a longer name such as `Do-Work` does.
+/// The word that comes next in lower case, if it may be a keyword.
 fn keyword<'a>(input: &Input<'a>) -> &'a str {
     let length = rest(input).iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let is_whole = lexemes::ends_keyword(&rest(input)[length..]);
+    let is_whole = length > 0 && lexemes::ends_keyword(&rest(input)[length..]);
     if is_whole { input.state.arena.lower(&input.input[..length]) } else { "" }
 }
 

@@ -104,8 +104,6 @@ fn compile(profile: &str, hidden: &BTreeSet<PathBuf>) -> Result<PathBuf> {
     let mut flags = vec![
         // memchr has a vector path, and every supported Node.js runs it.
         "-Ctarget-feature=+simd128".to_owned(),
-        // V8 leaves WebAssembly for each `memory.copy`, which takes longer than moving a small value by words.
-        "-Cllvm-args=-max-store-memcpy=16 -max-store-memmove=16".to_owned(),
         // The parser at its depth limit nearly fills the default 1 MiB. Untouched pages cost nothing.
         "-Clink-arg=-zstack-size=4194304".to_owned(),
     ];
@@ -123,7 +121,7 @@ fn compile(profile: &str, hidden: &BTreeSet<PathBuf>) -> Result<PathBuf> {
 fn optimise(module: &Path) -> Result<()> {
     let wasm_opt = WASM_OPT.path()?;
     announce("Optimising the module");
-    Command::new(wasm_opt).args(["-O3", "--strip-debug", "--strip-producers"]).arg(module).arg("-o").arg(module).run()
+    Command::new(wasm_opt).args(["-Os", "--strip-debug", "--strip-producers"]).arg(module).arg("-o").arg(module).run()
 }
 
 fn inspect(module: &Path, hidden: &BTreeSet<PathBuf>) -> Result<()> {

@@ -14,7 +14,6 @@ pub(super) mod startup;
 mod words;
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 
 pub(super) use programs::Reach;
 
@@ -98,7 +97,6 @@ fn shield<'a>(
         }
     };
     next_edits(&script, &mut edits);
-    drop(script);
 
     while !edits.is_empty() {
         text = edited(&text, std::mem::take(&mut edits)).into();
@@ -109,7 +107,7 @@ fn shield<'a>(
 
 /// An edit inside another is dropped.
 fn edited(source: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_unstable_by_key(|(span, _)| (span.start, span.end));
+    crate::order::by(&mut edits, |(span, _)| (span.start, span.end));
     let (mut text, mut done) = (String::with_capacity(source.len()), 0);
     for (span, replacement) in edits {
         if let Some(before) = source.get(done..span.start) {
@@ -127,7 +125,7 @@ fn insert(at: usize, text: &str) -> Edit {
 
 /// By their starts, the outer before the inner.
 fn in_order(mut spans: Vec<Span>) -> Vec<Span> {
-    spans.sort_unstable_by_key(|span| (span.start, Reverse(span.end)));
+    crate::order::by(&mut spans, |span| (span.start, usize::MAX - span.end));
     spans
 }
 

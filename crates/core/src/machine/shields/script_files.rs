@@ -53,7 +53,6 @@ pub fn substitute<'a>(text: Cow<'a, str>, profile: &Profile, read: ReadFile, env
             edits.push(insert(at, &format!("{shell}-c \"${run}\" ")));
         }
     }
-    drop(script);
     if edits.is_empty() { text } else { edited(&text, edits).into() }
 }
 

@@ -39,9 +39,12 @@ pub fn clash<'a>(arena: &'a Arena, names: &[&'a str]) -> bool {
     if !names.iter().any(|name| name.len() > 1 && name.as_bytes().contains(&b'_')) {
         return false;
     }
-    let mut keyed: Vec<_> = names.iter().map(|name| (key(arena, name), arena.lower(name))).collect();
-    keyed.sort_unstable();
-    keyed.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1 && pair[0].0 != "_")
+    let mut spellings: Vec<_> = names.iter().map(|name| arena.lower(name)).collect();
+    spellings.sort_unstable();
+    spellings.dedup();
+    let mut keys: Vec<_> = spellings.iter().map(|name| key(arena, name)).filter(|key| *key != "_").collect();
+    keys.sort_unstable();
+    keys.windows(2).any(|pair| pair[0] == pair[1])
 }
 
 /// Whether a key is that of a variable which PowerShell sets or reads by itself.

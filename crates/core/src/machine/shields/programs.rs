@@ -9,7 +9,7 @@ use crate::machine::stand_in::Kind;
 use crate::machine::{Fault, Platform, Profile, StandIn};
 use crate::text::is_among;
 
-/// Which shells need the startup file. Reading it takes niu half as long as starting does.
+/// Which shells need the startup file. Reading it takes niu nearly as long as starting does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
     Nothing,

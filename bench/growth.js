@@ -1,4 +1,5 @@
 // How time and memory grow with the size of the input, and with the number of calls.
+import { Buffer } from 'node:buffer'
 import { Checker } from '../plugin/checker.js'
 import { currentGeneration, instance, liveCore } from '../plugin/core/instance.js'
 import { agentCommands } from './commands.js'
@@ -12,15 +13,27 @@ const FLOOR = { ms: 0.05, bytes: 256 * 1024 }
 // A shape this slow at one size would take minutes at the next.
 const HOPELESS_MS = 500
 
+const BLANK_PAGE = Buffer.alloc(4096)
+
 const moduleBytes = () => liveCore().linearMemory().buffer.byteLength
 
-/** A module's memory never shrinks, so its growth in a fresh instance is the peak. */
+/** The bytes of the pages that have been written to. The system gives the others no memory. */
+function usedBytes() {
+  const memory = Buffer.from(liveCore().linearMemory().buffer)
+  let used = 0
+  for (let at = 0; at < memory.length; at += BLANK_PAGE.length) {
+    if (!BLANK_PAGE.equals(memory.subarray(at, at + BLANK_PAGE.length))) used += BLANK_PAGE.length
+  }
+  return used
+}
+
+/** A module gives no page back, so what a fresh instance comes to use is the peak. */
 function peakBytes(work) {
   instance.faulted = true
   checker.check('true')
-  const before = moduleBytes()
+  const before = usedBytes()
   work()
-  return moduleBytes() - before
+  return usedBytes() - before
 }
 
 function growth(work, call, shape) {

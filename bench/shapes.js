@@ -51,6 +51,7 @@ export const commandShapes = {
   'many substitutions': bash('echo', ' $(basename a§) `pwd`'),
   'nested substitutions': bash('', 'echo "$(cat "$(ls "$(dirname "${a:-$(pwd)}/§")")")"\n'),
   'nesting past the limit': bash('echo ', '$('),
+  'many backticks': bash('echo', ' `a§`'),
   'many evals': bash('', `eval 'bash -c "echo §"'\n`),
   'many Windows paths': bash('', raw`ls C:\work\dir§ # it's here` + '\n'),
   'many findings': repeated('', 'echo "$env:NAME§" %TEMP%\n'),

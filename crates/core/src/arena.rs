@@ -1,11 +1,13 @@
 //! The memory of one check. Its trees and texts are plain copies of references, and are all freed at once.
 
 use std::fmt::{self, Write};
+use std::ops::{Deref, DerefMut};
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec as BumpVec;
 
 use crate::search;
-use bumpalo::Bump;
 
-pub type List<'a, T> = bumpalo::collections::Vec<'a, T>;
 pub type Text<'a> = bumpalo::collections::String<'a>;
 
 /// `format!` into an arena.
@@ -49,7 +51,7 @@ impl Arena {
     }
 
     pub fn list<T>(&self, capacity: usize) -> List<'_, T> {
-        List::with_capacity_in(capacity, &self.0)
+        List(BumpVec::with_capacity_in(capacity, &self.0))
     }
 
     pub fn collect<T: Copy>(&self, items: impl IntoIterator<Item = T>) -> &[T] {
@@ -62,7 +64,7 @@ impl Arena {
         for item in items {
             list.push(item?);
         }
-        Some(list.into_bump_slice())
+        Some(list.into_slice())
     }
 
     pub fn appended<T: Copy>(&self, items: &[T], more: &[T]) -> &[T] {
@@ -129,5 +131,43 @@ impl Arena {
 
     pub fn number(&self, number: i64) -> &str {
         self.copy(itoa::Buffer::new().format(number))
+    }
+}
+
+pub struct List<'a, T>(BumpVec<'a, T>);
+
+impl<'a, T> List<'a, T> {
+    #[inline]
+    pub fn push(&mut self, item: T) {
+        if self.0.len() == self.0.capacity() {
+            self.grow();
+        }
+        self.0.push(item);
+    }
+
+    /// Its capacities are fractions of the arena's size, not powers of two, so they too keep in proportion to the text.
+    #[cold]
+    fn grow(&mut self) {
+        let (wanted, size) = (self.0.len() * 3 / 2 + 2, self.0.bump().allocated_bytes());
+        let capacity = size >> (size / wanted).checked_ilog2().unwrap_or(0);
+        self.0.reserve_exact(capacity.max(wanted) - self.0.len());
+    }
+
+    pub fn into_slice(self) -> &'a [T] {
+        self.0.into_bump_slice()
+    }
+}
+
+impl<'a, T> Deref for List<'a, T> {
+    type Target = BumpVec<'a, T>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for List<'_, T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
     }
 }

@@ -16,10 +16,10 @@ pub fn find_all(byte: u8, text: &[u8]) -> impl Iterator<Item = usize> {
     std::iter::successors(find(byte, text), move |at| Some(at + 1 + find(byte, &text[at + 1..])?))
 }
 
-/// Each place at which `needle`, which is not empty, starts in `text`.
+/// Each place at which `needle` starts in `text`.
 pub fn places<'t>(text: &'t str, needle: &'t str) -> impl Iterator<Item = usize> + 't {
     let (text, needle) = (text.as_bytes(), needle.as_bytes());
-    find_all(needle[0], text).filter(move |at| text[*at..].starts_with(needle))
+    find_all(needle.first().copied().unwrap_or_default(), text).filter(move |at| text[*at..].starts_with(needle))
 }
 
 #[inline(never)]

@@ -61,13 +61,13 @@ impl<'a> Draft<'a> {
 impl<'a> Reader<'a> {
     /// Adds a command that is not empty to the script, and leaves an empty one in its place.
     pub(super) fn record(&mut self, draft: &mut Draft<'a>) {
-        let words = replace(&mut draft.words, self.arena.list(USUAL_WORDS)).into_bump_slice();
+        let words = replace(&mut draft.words, self.arena.list(USUAL_WORDS)).into_slice();
         let (assignments, words) = words.split_at(take(&mut draft.assignments));
         self.found.commands.push(Command {
             span: replace(&mut draft.span, NOWHERE),
             assignments,
             words,
-            redirects: replace(&mut draft.redirects, self.arena.list(0)).into_bump_slice(),
+            redirects: replace(&mut draft.redirects, self.arena.list(0)).into_slice(),
             piped_in: take(&mut draft.piped_in),
             piped_out: take(&mut draft.piped_out),
             depth: self.substitution_depth,

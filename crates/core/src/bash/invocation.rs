@@ -44,7 +44,7 @@ impl<'a> Script<'a> {
         for command in self.commands.iter().filter(|command| !command.words.is_empty()) {
             self.unwrap(&mut found, command, command.words, 0, &values)?;
         }
-        Some(found.into_bump_slice())
+        Some(found.into_slice())
     }
 
     fn unwrap<'s>(

@@ -62,21 +62,19 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(super) fn into_script(self) -> Script<'a> {
-        let (commands, heredocs) =
-            (self.found.commands.into_bump_slice_mut(), self.found.heredocs.into_bump_slice_mut());
-        order::by(commands, |command| (command.span.start, 0));
-        order::by(heredocs, |heredoc| (heredoc.delimiter_start, 0));
+    pub(super) fn into_script(mut self) -> Script<'a> {
+        order::by(&mut self.found.commands, |command| (command.span.start, 0));
+        order::by(&mut self.found.heredocs, |heredoc| (heredoc.delimiter_start, 0));
         Script {
             source: self.source,
             syntax: self.found.syntax,
-            commands,
-            other_words: self.found.other_words.into_bump_slice(),
-            heredocs,
-            functions: self.found.functions.into_bump_slice(),
-            loop_variables: self.found.loop_variables.into_bump_slice(),
-            keywords: self.found.keywords.into_bump_slice(),
-            groups: self.found.groups.into_bump_slice(),
+            commands: self.found.commands.into_slice(),
+            other_words: self.found.other_words.into_slice(),
+            heredocs: self.found.heredocs.into_slice(),
+            functions: self.found.functions.into_slice(),
+            loop_variables: self.found.loop_variables.into_slice(),
+            keywords: self.found.keywords.into_slice(),
+            groups: self.found.groups.into_slice(),
             signs: self.found.signs,
             shape: self.found.shape,
             arena: self.arena,

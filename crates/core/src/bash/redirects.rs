@@ -46,8 +46,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn read_heredocs(&mut self) {
-        for PendingHereDoc { delimiter, delimiter_start, quoted, strip_tabs } in
-            replace(&mut self.pending, self.arena.list(0))
+        for &PendingHereDoc { delimiter, delimiter_start, quoted, strip_tabs } in
+            replace(&mut self.pending, self.arena.list(0)).into_slice()
         {
             let mut body = self.at..self.limit();
             while self.at < self.limit() {

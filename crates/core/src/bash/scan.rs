@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
         let start = self.at;
         let mut parts = self.arena.list(2);
         self.unquoted(&mut parts, until, Quoting::Bare);
-        Word { raw: &self.source[start..self.at], start, parts: parts.into_bump_slice() }
+        Word { raw: &self.source[start..self.at], start, parts: parts.into_slice() }
     }
 
     /// Records a here-doc, and the body of an unquoted one as a word.
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         self.found.other_words.push(Word {
             raw: &self.source[body.clone()],
             start: body.start,
-            parts: parts.into_bump_slice(),
+            parts: parts.into_slice(),
         });
         self.found.other_words.len() - 1
     }
@@ -237,7 +237,7 @@ impl<'a> Reader<'a> {
         self.at += opener_length;
         let (start, mut parts) = (self.at, self.arena.list(2));
         self.nested(|reader| reader.unquoted(&mut parts, Until::Closing { open, close }, quoting));
-        self.keep_expansions(Word { raw: &self.source[start..self.at], start, parts: parts.into_bump_slice() });
+        self.keep_expansions(Word { raw: &self.source[start..self.at], start, parts: parts.into_slice() });
         self.close();
     }
 

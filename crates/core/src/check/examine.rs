@@ -1,6 +1,7 @@
 //! Runs the rules on a script and on the scripts nested in it.
 
 use super::{Checker, Finding, Level, limits};
+use crate::arena::Arena;
 use crate::bash::{Definitions, MAX_DEPTH, NestedScript, Script, Syntax};
 use crate::rules::{Context, RULES, RuleSet, Scope, Sink};
 
@@ -43,15 +44,14 @@ impl Checker {
         }
         let calls = script.invocations().ok_or(TooDeep)?;
         let mut definitions = Definitions::of(script, calls);
+        // There can be many nested scripts, and nothing of one is needed for the next.
+        let mut arena = Arena::default();
         for nested in script.nested_scripts(calls) {
+            arena.renew(nested.text);
             let first_new = sink.findings.len();
             let scope = Scope { definitions: &definitions, outer };
-            let defined = self.run_rules(
-                &Script::read_with(script.arena(), nested.text, self.gate),
-                Some(&scope),
-                depth + 1,
-                sink,
-            )?;
+            let defined =
+                self.run_rules(&Script::read_with(&arena, nested.text, self.gate), Some(&scope), depth + 1, sink)?;
             sink.findings[first_new..].iter_mut().for_each(|finding| move_outward(finding, &nested));
             if nested.shares_shell {
                 definitions.absorb(&defined);

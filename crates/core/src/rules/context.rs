@@ -165,7 +165,7 @@ fn places<'c, 'a>(script: &'c Script<'a>, mut calls: &'c [Invocation<'c, 'a>]) -
         }
     }
     places.extend(script.other_words.iter().map(|word| place(word, Role::Other)));
-    places.into_bump_slice()
+    places.into_slice()
 }
 
 fn is_script_or_prose(file: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Where rules put what they find.
 
 use super::{Context, RULES, Rule};
-use crate::arena::Arena;
+use crate::arena::{Arena, Text};
 use crate::bash::{Invocation, Span};
 use crate::check::{Dialect, Finding, Level, Mend};
 use crate::search::{self, holds};
@@ -34,14 +34,12 @@ impl<'a> Sink<'a> {
         let (fragment, ellipsis) = if is_plain { (fragment, "") } else { shortened(fragment) };
         let has_backtick = !is_plain && holds(fragment, "`");
         let mut message = self.arena.text(fragment.len() + advice.iter().map(|piece| piece.len()).sum::<usize>() + 10);
-        if has_backtick {
-            ["`` ", fragment, ellipsis, " `` "].iter().for_each(|piece| message += piece);
-        } else {
-            message += "`";
-            message += fragment;
-            message += ellipsis;
-            message += "` ";
-        }
+        let ticks = |message: &mut Text, padded| if has_backtick { *message += padded } else { message.push('`') };
+        ticks(&mut message, "`` ");
+        message += fragment;
+        message += ellipsis;
+        ticks(&mut message, " ``");
+        message.push(' ');
         advice.iter().for_each(|piece| message += piece);
         let message = message.into_bump_str();
         let Self { rule, level, .. } = *self;

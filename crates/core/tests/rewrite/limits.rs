@@ -19,7 +19,9 @@ pub fn translate(source: &str, dialect: Dialect, profile: &Profile) -> Option<St
     let arena = Arena::default();
     let mut script = Script::read(&arena, "");
     (script.source, script.syntax) = (source, Syntax::Broken);
-    niubash_core::rewrite::rewrite(&script, &[finding], profile).map(|rewrite| rewrite.text.to_owned())
+    let rewrite = niubash_core::rewrite::rewrite(&script, &[finding], profile).map(|rewrite| rewrite.text.to_owned());
+    assert!(arena.size() < 80 << 20, "{} bytes for {}", arena.size(), source.replace("xx", ""));
+    rewrite
 }
 
 #[test]
@@ -115,5 +117,38 @@ fn repeating_a_variable_does_not_blow_up() {
             translate(&source, Dialect::PowerShell, &profile).is_none_or(|rewrite| rewrite.len() < 200_000),
             "{step}"
         );
+    }
+}
+
+#[test]
+fn repeating_a_long_text_takes_little_memory() {
+    let profile = Profile::assumed(Platform::Windows);
+    // `§` is the long text, and the part between the bars is repeated.
+    for (shape, count) in [
+        ("'|{0}|' -f '§'", 9000),
+        ("'a' + ('|{0}|' -f '§')", 9000),
+        ("'§' -in 'a'|,'a'|", 250),
+        ("'§' -eq 'a'| -or '1' -eq 'a'|", 30),
+        ("$a = '§','b'; Write-Output| $a|", 990),
+        ("$a = '§','b'; git| $a|", 990),
+        ("$a = '§','b'; \"|$a|\"", 990),
+        ("$a = '§'; Get-Content b|,$a\\b|", 990),
+        ("$a = @{ b = '§' }; Write-Output| $a.b|", 990),
+        ("$a = Get-Content '§'; git| $a[1..2].Count|", 990),
+        ("(1|,1|) -join '§'", 250),
+        ("Get-ChildItem '§' -Recurse -Exclude a|,a|", 250),
+        ("Select-String a|,a| -Path '§/*'|,b/*|", 250),
+        ("Select-String '§' -Path b/*|,b/*|", 4000),
+        ("Get-Content '§'| ¦ sort|", 120),
+        ("function f($p) { Write-Output| $p| }; f '§'; f '§'", 990),
+        ("dir §| & dir a|", 4000),
+        ("echo §| ¦ sort|", 4000),
+    ] {
+        let parts =
+            shape.split('|').enumerate().map(|(index, part)| part.repeat(if index % 2 == 1 { count } else { 1 }));
+        let source = String::from_iter(parts).replace('¦', "|").replace('§', &"x".repeat(28_000));
+        for dialect in [Dialect::PowerShell, Dialect::Cmd] {
+            assert!(translate(&source, dialect, &profile).is_none_or(|rewrite| rewrite.len() < 200_000), "{shape}");
+        }
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Machine<'a> {
     /// Passes a command on if the machine has its program.
     pub fn run(self, command: &'a str) -> Option<&'a str> {
         let program = &command[..command.bytes().position(|byte| byte == b' ').unwrap_or(command.len())];
-        self.profile.has_program(program).then_some(command)
+        (self.profile.has_program(program) && !is_full(self.arena)).then_some(command)
     }
 
     /// The name under which niu has an environment variable.

@@ -84,7 +84,7 @@ impl<'a> Word<'a> {
             }
         }
         pieces.extend(literal(&texts));
-        if let [only] = pieces[..] { Self::One(only) } else { Self::Several(pieces.into_bump_slice()) }
+        if let [only] = pieces[..] { Self::One(only) } else { Self::Several(pieces.into_slice()) }
     }
 
     pub fn then(self, arena: &'a Arena, other: Self) -> Self {

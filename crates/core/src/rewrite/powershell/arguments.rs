@@ -140,11 +140,11 @@ impl<'a> Arguments<'a> {
             self.bound.push((parameter.name, value));
         }
         if parameters.first().is_some_and(|first| first.kind == Kind::Words) {
-            self.words = positional.into_bump_slice();
+            self.words = positional.into_slice();
             return Some(());
         }
         let mut places = parameters.iter().filter(|parameter| parameter.kind == Kind::Placed).map(|it| it.name);
-        for operand in positional {
+        for &operand in positional.iter() {
             let is_taken = |name| self.has(name) || (name == "Path" && self.has("LiteralPath"));
             let name = places.find(|name| !is_taken(name))?;
             self.bound.push((name, Some(operand)));

@@ -133,6 +133,7 @@ impl<'a> Translator<'a> {
 
     fn compare(&mut self, left: Value<'a>, comparison: Comparison, right: Value<'a>) -> Option<Test<'a>> {
         let Comparison { relation, negated, minds_case } = comparison;
+        self.admit(&left).then_some(())?;
         let test = match (left, relation, right) {
             (Value::Null, Relation::Eq, value) => self.exists(value)?.negated_if(self.arena, true),
             (value, Relation::Eq, Value::Null) if !value.is_collection() => {

@@ -10,6 +10,7 @@ use crate::rewrite::emit::{self, Content, Item, Lines, MAX_SOURCE, Number, Word}
 
 /// A list or a word with more parts than this is given up, so that repeating a variable cannot blow it up.
 const MAX_PARTS: usize = 256;
+const MAX_PARTS_USED: usize = 32 * MAX_PARTS;
 
 impl<'a> Translator<'a> {
     pub(super) fn expression(&mut self, node: Node<'a>) -> Option<Value<'a>> {
@@ -61,7 +62,14 @@ impl<'a> Translator<'a> {
             Node::Call(member, arguments) => self.call(*member, arguments)?,
             _ => return None,
         };
-        (weight(&value) <= MAX_PARTS && !emit::is_full(arena)).then_some(value)
+        self.admit(&value).then_some(value)
+    }
+
+    /// Counts one more use of a value, each of which may be written out.
+    pub(super) fn admit(&mut self, value: &Value) -> bool {
+        let weight = weight(value);
+        self.parts_used += weight;
+        weight <= MAX_PARTS && self.parts_used <= MAX_PARTS_USED && !emit::is_full(self.arena)
     }
 
     pub(super) fn expressions(&mut self, nodes: &[Node<'a>]) -> Option<&'a [Value<'a>]> {
@@ -98,9 +106,9 @@ impl<'a> Translator<'a> {
             }
         }
         if ranges.is_empty() {
-            Some(Value::List(items.into_bump_slice()))
+            Some(Value::List(items.into_slice()))
         } else {
-            items.is_empty().then(|| Value::Counts(ranges.into_bump_slice()))
+            items.is_empty().then(|| Value::Counts(ranges.into_slice()))
         }
     }
 

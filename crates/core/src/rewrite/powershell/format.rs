@@ -61,7 +61,7 @@ impl<'a> Translator<'a> {
             let (placeholder, style) = split(placeholder, b':').unwrap_or((placeholder, ""));
             let (index, width) = split(placeholder, b',').unwrap_or((placeholder, "0"));
             let (index, width): (usize, i16) = (index.parse().ok()?, width.trim_ascii().parse().ok()?);
-            let value = *values.get(index)?;
+            let value = *values.get(index).filter(|value| self.admit(value))?;
             template.push('%');
             if width != 0 {
                 template.push_str(itoa::Buffer::new().format(width));
@@ -82,8 +82,8 @@ impl<'a> Translator<'a> {
         let in_turn = order.iter().copied().eq(0..values.len());
         let has_effect = || steps || arguments.iter().any(Word::runs_command);
         (in_turn || (!has_effect() && (0..values.len()).all(|index| order.contains(&index)))).then_some(())?;
-        let (template, arguments) = (template.into_bump_str(), arguments.into_bump_slice());
-        let unpadded = (!is_padded).then(|| words.into_bump_slice());
+        let (template, arguments) = (template.into_bump_str(), arguments.into_slice());
+        let unpadded = (!is_padded).then(|| words.into_slice());
         Some(Value::Formatted(Formatted { template, arguments, unpadded, steps }))
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Translator<'a> {
         let split =
             if is_plain { "" } else { text!(arena, "IFS='|' read -r {} <<<\"${name}\"; ", arena.join(&names, " ")) };
         let is_like_first = |item: &Value<'a>| std::mem::discriminant(item) == std::mem::discriminant(&items[0]);
-        let fields = fields.into_bump_slice();
+        let fields = fields.into_slice();
         let item = match items[0] {
             _ if !items.iter().all(is_like_first) => return None,
             Value::Record(first) => Value::Record(Record { fields, line: None, is_row: first.is_row }),

@@ -43,7 +43,7 @@ impl<'a> Translator<'a> {
             fields.push(("length", Value::Number(Number::Printed(text!(arena, "{size} -o -printf '1\\n'")))));
             fields.push((LENGTH_COLUMN, Value::Number(Number::Printed(size))));
         }
-        Record { fields: fields.into_bump_slice(), line: Some((path, Item::Entry)), is_row: false }
+        Record { fields: fields.into_slice(), line: Some((path, Item::Entry)), is_row: false }
     }
 
     /// A hit of `Select-String`, from a variable that holds `NUMBER:LINE`.
@@ -53,6 +53,6 @@ impl<'a> Translator<'a> {
         fields.push(("line", Value::Text(Word::parameter(text!(self.arena, "{name}#*:"), Content::Line))));
         fields.extend(path.map(|path| ("path", Value::Text(path))));
         fields.extend(file_name.map(|name| ("filename", Value::Text(name))));
-        fields.into_bump_slice()
+        fields.into_slice()
     }
 }

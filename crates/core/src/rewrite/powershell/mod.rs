@@ -89,6 +89,7 @@ struct Translator<'a> {
     in_string: bool,
     functions: &'a [&'a tree::Function<'a>],
     calls: usize,
+    parts_used: usize,
     in_function: bool,
     /// Whether nothing is printed after the statement in hand, so that its last line needs no line break.
     is_last: bool,
@@ -126,6 +127,7 @@ impl<'a> Translator<'a> {
             in_string: false,
             functions: &[],
             calls: 0,
+            parts_used: 0,
             in_function: false,
             is_last: false,
             printed: Item::Nothing,

@@ -55,7 +55,7 @@ impl<'a> Translator<'a> {
             }
         }
         // An assignment goes if its value went straight to every place that read it.
-        for (index, key) in idle.into_iter().rev() {
+        for &(index, key) in idle.iter().rev() {
             let overwrites = |later: &str| {
                 let rest = later.strip_prefix("mapfile -t ").and_then(|rest| rest.strip_prefix(key));
                 rest.is_some_and(|rest| rest.starts_with(' ')) && search::places(later, key).count() == 1
@@ -65,7 +65,7 @@ impl<'a> Translator<'a> {
                 commands.remove(index);
             }
         }
-        (!commands.is_empty()).then(|| commands.into_bump_slice())
+        (!commands.is_empty()).then(|| commands.into_slice())
     }
 
     /// The variable that a statement sets, if setting it is all that the statement does.

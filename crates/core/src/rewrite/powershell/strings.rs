@@ -65,7 +65,7 @@ impl<'a> Translator<'a> {
     }
 
     fn variable_text(&mut self, name: &'a str) -> Option<Word<'a>> {
-        let value = self.variable_named(name)?;
+        let value = self.variable_named(name).filter(|value| self.admit(value))?;
         self.text(value)
     }
 

@@ -110,5 +110,5 @@ pub fn assigned_in<'a>(arena: &'a Arena, nodes: &[Node<'a>]) -> &'a [&'a str] {
         Node::Step(step) => keys.push(step.name.key),
         _ => {}
     });
-    keys.into_bump_slice()
+    keys.into_slice()
 }

@@ -49,7 +49,7 @@ fn arguments<'a>(input: &mut Input<'a>, is_called: bool, name: Option<Operand<'a
             operands.push(operand(input, false)?);
         }
     }
-    let (operands, redirects) = (operands.into_bump_slice(), redirects.into_bump_slice());
+    let (operands, redirects) = (operands.into_slice(), redirects.into_slice());
     Ok(Node::Command(arena.keep(Command { is_called, operands, redirects })))
 }
 
@@ -77,7 +77,7 @@ fn operand<'a>(input: &mut Input<'a>, is_name: bool) -> Parsed<Operand<'a>> {
         let is_touched = !matches!(rest(input), [] | [b' ' | b'\t' | b'\n', ..]);
         blanks(input)?;
         if !input.starts_with(',') {
-            return Ok(Operand { nodes: nodes.into_bump_slice(), is_list, written, is_touched });
+            return Ok(Operand { nodes: nodes.into_slice(), is_list, written, is_touched });
         }
         // `-Wl,x` is a parameter, and then a comma without an argument.
         require(

@@ -94,7 +94,7 @@ fn list<'a>(input: &mut Input<'a>) -> Parsed<Node<'a>> {
     while takes(input, ',')? {
         items.push(unary(input)?);
     }
-    Ok(Node::List(items.into_bump_slice()))
+    Ok(Node::List(items.into_slice()))
 }
 
 fn unary<'a>(input: &mut Input<'a>) -> Parsed<Node<'a>> {

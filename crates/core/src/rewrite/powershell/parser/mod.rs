@@ -113,7 +113,7 @@ fn comma_separated<'a, T: Copy>(input: &mut Input<'a>, item: fn(&mut Input<'a>) 
             items.push(item(input)?);
         }
     }
-    Ok(items.into_bump_slice())
+    Ok(items.into_slice())
 }
 
 /// Items with line breaks or semicolons between them, up to a closing bracket. An item says if it needs neither.
@@ -137,7 +137,7 @@ fn line_separated<'a, T: Copy>(
         }
     }
     input.state.weight = heaviest;
-    Ok(items.into_bump_slice())
+    Ok(items.into_slice())
 }
 
 fn at_end_of_statement(input: &Input) -> bool {

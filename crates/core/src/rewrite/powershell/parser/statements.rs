@@ -92,7 +92,7 @@ fn conditional<'a>(input: &mut Input<'a>) -> Parsed<Node<'a>> {
         branches.push((condition, block).parse_next(input)?);
     }
     let otherwise = if takes_keyword(input, "else")? { Some(block(input)?) } else { None };
-    Ok(Node::If(arena.keep(If { branches: branches.into_bump_slice(), otherwise })))
+    Ok(Node::If(arena.keep(If { branches: branches.into_slice(), otherwise })))
 }
 
 fn while_loop<'a>(input: &mut Input<'a>) -> Parsed<Node<'a>> {
@@ -200,7 +200,7 @@ fn pipeline<'a>(input: &mut Input<'a>, first: Node<'a>) -> Parsed<Node<'a>> {
         require(!starts_expression(input))?;
         stages.push(command(input)?);
     }
-    Ok(Node::Pipeline(stages.into_bump_slice()))
+    Ok(Node::Pipeline(stages.into_slice()))
 }
 
 /// A pipe may also begin the next line.

@@ -1,5 +1,6 @@
 // What the plugin costs inside the real dsh.
 import { Dsh, runTurn, tool } from '../tests/support/index.js'
+import { agentCommands } from './commands.js'
 import { change, count, duration, median, megabytes } from './timing.js'
 
 const PROJECT = {
@@ -69,6 +70,31 @@ export async function* shellCall() {
       met: ours <= 1.1 * bare,
     }
   }
+}
+
+/** Runs inside dsh. */
+async function timeRefusals(ctx, commands) {
+  await ctx.niubash.machine.ready(AbortSignal.timeout(30_000))
+  return Array.from({ length: 300 }, () => {
+    const started = performance.now()
+    for (const command of commands) {
+      try {
+        ctx.shell.resolve({ command, dshEnv: {} })
+      } catch (error) {
+        if (!error.message.startsWith('Nothing ran')) throw error
+      }
+    }
+    return (performance.now() - started) / commands.length
+  })
+}
+
+export async function* refusal() {
+  const { value } = await new Dsh({ profile: 'sdk' }).inside(timeRefusals, {
+    mode: 'danger-full-access',
+    inject: ['shell', 'niubash'],
+    data: agentCommands('powershell'),
+  })
+  yield { work: 'a refusal through `ctx.shell`', measured: duration(median(value)) }
 }
 
 /** Runs inside dsh. Memory is read later, once the probe and a first command are done and garbage is collected. */

@@ -16,6 +16,7 @@ const rows = {
   size: checker.moduleSize,
   prompt: dsh.promptSize,
   shell: dsh.shellCall,
+  refusal: dsh.refusal,
   startup: dsh.startUp,
   'cli-check': cli.check,
   'cli-run': cli.run,

@@ -11,7 +11,7 @@ use crate::{dist, node};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// bash, powershell, heredoc, linear, leak, size, prompt, shell, startup, cli-check or cli-run [default: all]
+    /// bash, powershell, heredoc, linear, leak, size, prompt, shell, refusal, startup, cli-check, cli-run [default: all]
     rows: Vec<String>,
     /// Time the agent-* rows of this folder's bash.jsonl and powershell.jsonl, not the built-in commands
     #[arg(long, value_name = "FOLDER")]

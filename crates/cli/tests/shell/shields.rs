@@ -66,9 +66,9 @@ fn the_commonest_file_commands_start_no_program_unless_they_fail() {
         std::fs::write(spied.join(format!("{tool}{}", std::env::consts::EXE_SUFFIX)), "\0").unwrap();
     }
     let shell = |command| run(scratch.shell(command).env("PATH", &spied));
-    shell("mkdir d && touch d/a d/中文 && rm d/a && rm -f d/中文 d/absent && rmdir d && rm -rf folder/").printed("");
+    shell("mkdir -p d && touch d/a d/中文 && rm d/a && rm -f d/中文 d/absent && rmdir d && rm -rf folder/").printed("");
     scratch.run("echo *").printed("command.sh remove.sh\n");
-    assert_ne!(shell("mkdir build.lock").code, Some(0));
+    assert_ne!(shell("mkdir lock").code, Some(0));
 }
 
 #[test]

@@ -94,6 +94,12 @@ impl<'c, 'a> Context<'c, 'a> {
         self.defines_commands && self.scope.all().skip(skipped).any(|definitions| definitions.has_command(call.program))
     }
 
+    /// Whether the script defines what the call names, or the machine was seen to have it.
+    pub fn knows_of(&self, call: &Invocation) -> bool {
+        let comparable = if self.on_windows() && call.is_bare() { call.name } else { call.program };
+        self.defines_command(call) || self.profile.has_program(comparable)
+    }
+
     /// Whether a sourced file or a changed `PATH` may provide commands that we cannot see.
     pub fn may_have_unseen_commands(&self) -> bool {
         self.scope.all().any(|definitions| definitions.open_ended)

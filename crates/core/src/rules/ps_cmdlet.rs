@@ -1,6 +1,6 @@
 use super::{Context, Sink, Triggers};
 use crate::bash::{Invocation, Signs, Word};
-use crate::vocabulary::powershell;
+use crate::vocabulary::{powershell, same_ignoring_case};
 
 rule! {
     /// Calls a PowerShell cmdlet or one of its aliases.
@@ -26,19 +26,23 @@ const TRIGGERS: Triggers =
     Triggers { program_signs: Signs::of("-"), names: powershell::foreign_aliases, ..Triggers::NONE };
 
 fn check(cx: &Context, sink: &mut Sink) {
-    for call in cx.calls.iter().filter(|call| is_cmdlet_call(cx, call)) {
-        // `where.exe` is installed, but it takes no script block.
-        if (call.name == "where" && !cx.defines_command(call)) || sink.is_missing(cx, call) {
-            let program = &call.words[0];
-            match powershell::cmdlet(call.name) {
-                Some(cmdlet) => sink.foreign(
-                    program.span(),
-                    program.raw,
-                    cmdlet.bash_for(call.arguments().iter().map(|word| word.raw)),
-                ),
-                None => sink.add(program.span(), program.raw, &["is PowerShell. Call a program that does this work."]),
-            };
-        }
+    for call in cx.calls {
+        let cmdlet = powershell::cmdlet(call.name);
+        let is_foreign = match cmdlet {
+            // Nobody has just installed a program of such a name, so the host need not search the disk for it.
+            Some(cmdlet) if same_ignoring_case(cmdlet.name, call.program) => !cx.knows_of(call),
+            _ if !is_cmdlet_call(cx, call) => false,
+            // `where.exe` is installed, but it takes no script block.
+            _ => (call.name == "where" && !cx.defines_command(call)) || sink.is_missing(cx, call),
+        };
+        let program = &call.words[0];
+        match cmdlet {
+            _ if !is_foreign => continue,
+            Some(cmdlet) => {
+                sink.foreign(program.span(), program.raw, cmdlet.bash_for(call.arguments().iter().map(|word| word.raw)))
+            }
+            None => sink.add(program.span(), program.raw, &["is PowerShell. Call a program that does this work."]),
+        };
     }
 }
 

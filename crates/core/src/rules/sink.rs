@@ -66,8 +66,7 @@ impl<'a> Sink<'a> {
 
     /// Whether the call names nothing that the script defines or the machine has. A finding is about to rest on that.
     pub fn is_missing(&mut self, cx: &Context, call: &Invocation) -> bool {
-        let comparable = if cx.on_windows() && call.is_bare() { call.name } else { call.program };
-        let missing = !cx.defines_command(call) && !cx.profile.has_program(comparable);
+        let missing = !cx.knows_of(call);
         let is_new = |names: &[&str]| names.len() < MAX_ABSENT_PROGRAMS && !names.contains(&call.program);
         if missing && is_new(&self.absent_programs) {
             self.absent_programs.push(self.arena.copy(call.program));

@@ -48,6 +48,14 @@ fn an_unknown_rule_is_named_beside_the_known_ones() {
 }
 
 #[test]
+fn no_host_is_sent_to_look_for_a_well_known_cmdlet() {
+    assert!(check("Get-Content a | Select-Object -First 1").unwrap().absent_programs.is_empty());
+    let mut profile = Profile::assumed(Platform::Windows);
+    profile.add_program("Get-Date");
+    assert_eq!(Checker::new(profile, &Settings::default()).unwrap().check("Get-Date"), None);
+}
+
+#[test]
 fn an_installed_program_silences_its_rule() {
     for (command, program) in [("del a", "del"), ("Get-Thing", "Get-Thing"), ("start /b x", "start"), ("gc a", "gc")] {
         assert_eq!(check(command).unwrap().absent_programs, [program]);

@@ -12,6 +12,8 @@ const PLACES: &[&str] = &[
     "Get-Content a | % { § + $_ + § }", "Get-Content a | % { § -f $_ }", "Get-Content a | ? { $_ -like § }",
     "$n = (Get-Content a).Count; § + $n + §", "foreach ($x in §, §) { Get-Content $x }", "Get-Command §", "Start-Sleep §",
     "Get-ChildItem -Filter § | Sort-Object §", "throw §", "Get-Date -Format §", "Resolve-Path §", "Push-Location §",
+    "for ($i = 0; $i -lt (Get-Content -LiteralPath §).Count; $i++) { § }", "if (Select-String § a -SimpleMatch) { 1 }",
+    "$a = Get-Content a; $a[(Get-Content -LiteralPath §).Count]", "Get-Content a | ? { $_.Contains(§) -or $_ -eq § }",
 ];
 
 #[rustfmt::skip]

@@ -2,8 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::shortcuts::{self, Surroundings};
-use super::{Edit, Scope, insert, is_piped, startup};
+use super::{Edit, Scope, insert, is_piped, shortcuts, startup};
 use crate::bash::{Invocation, PartKind, Script, Syntax, Word};
 use crate::machine::stand_in::Kind;
 use crate::machine::{Fault, Platform, Profile, StandIn};
@@ -25,6 +24,11 @@ const START_NO_SHELL: &str = ": [ basename break cat cd continue cut date diff d
     local ls mkdir mv nl printenv printf pwd read return sed seq set shift sleep sort stat tail tee test tr true type umask uniq \
     unset wc which";
 
+/// A command whose programs are all known, and share no input.
+struct Plain {
+    allows_shortcuts: bool,
+}
+
 /// Renames imitated programs where a function cannot replace them, and says which shells need the functions.
 pub(super) fn shield(
     script: &Script,
@@ -36,7 +40,7 @@ pub(super) fn shield(
     // In a plain command a new name does all that the function would, for less.
     let plain = LazyCell::new(|| {
         let is_known = !scope.has_functions && profile.probed && !scope.definitions.open_ended;
-        (is_known && !may_share_input(script)).then(|| Surroundings::of(script))
+        (is_known && !may_share_input(script)).then(|| Plain { allows_shortcuts: !shortcuts::would_notice(script) })
     });
     let mut reach = if may_hide_programs(script, profile.platform) { Reach::ThisShell } else { Reach::Nothing };
     for call in calls {
@@ -97,13 +101,7 @@ fn needs_guards(call: &Invocation, platform: Platform) -> bool {
 }
 
 /// Gets one call past niu's imitation.
-fn bypass(
-    call: &Invocation,
-    stand_in: &StandIn,
-    scope: &Scope,
-    plain: Option<&Surroundings>,
-    edits: &mut Vec<Edit>,
-) -> Reach {
+fn bypass(call: &Invocation, stand_in: &StandIn, scope: &Scope, plain: Option<&Plain>, edits: &mut Vec<Edit>) -> Reach {
     let Some(imitation) = stand_in.imitation().filter(|it| (it.differs)(call.command, call.arguments())) else {
         return Reach::Nothing;
     };
@@ -123,7 +121,7 @@ fn bypass(
         && call.words[0].literal().is_some()
         && let Some(word) = real_word(stand_in, scope)
     {
-        if let Some(shortcut) = plain.and_then(|around| shortcuts::edits(call, &word, around)) {
+        if let Some(shortcut) = plain.filter(|it| it.allows_shortcuts).and_then(|_| shortcuts::edits(call, &word)) {
             edits.extend(shortcut);
             return Reach::Nothing;
         }

@@ -1,5 +1,6 @@
 //! Spares the commonest file commands a process. Tests built into niu show that its imitation does just what the real
 //! program would, and wherever they do not, the real program runs and has the last word.
+//! `mkdir` without `-p` has none: it may be meant as a lock, which a test and an action cannot be.
 
 use super::{Edit, insert, is_piped};
 use crate::bash::{Invocation, Redirect, RedirectKind, Script, Word};
@@ -7,34 +8,18 @@ use crate::bash::{Invocation, Redirect, RedirectKind, Script, Word};
 /// With more, the tests take niu longer than a process does.
 const MAX_OPERANDS: usize = 4;
 
-/// What the rest of a command could notice.
-pub(super) struct Surroundings {
-    reads_last_word: bool,
-    /// `mkdir` may be meant as a lock, which a test and an action cannot be.
-    may_lock: bool,
-}
-
-impl Surroundings {
-    pub fn of(script: &Script) -> Self {
-        let source = script.source;
-        Self {
-            reads_last_word: source.contains("$_") || source.contains("${_"),
-            may_lock: source.contains("||")
-                || source.replace("&&", "").contains('&')
-                || source.to_ascii_lowercase().contains("lock")
-                || !script.reserved_words().is_empty(),
-        }
-    }
+/// Whether the script may read the last word of a command, which the tests would change.
+pub(super) fn would_notice(script: &Script) -> bool {
+    script.source.contains("$_") || script.source.contains("${_")
 }
 
 /// The edits for a call in a plain command. `program` is the word that starts the real one.
-pub(super) fn edits(call: &Invocation, program: &str, around: &Surroundings) -> Option<[Edit; 2]> {
+pub(super) fn edits(call: &Invocation, program: &str) -> Option<[Edit; 2]> {
     let (command, span) = (call.command, call.span());
     let is_silencer = |it: &Redirect| {
         it.kind == RedirectKind::Output && it.span.start > span.end && matches!(it.target.raw, "/dev/null" | "1")
     };
-    if around.reads_last_word
-        || call.wrapped
+    if call.wrapped
         || is_piped(command)
         || command.depth > 0
         || !command.assignments.is_empty()
@@ -67,11 +52,6 @@ pub(super) fn edits(call: &Invocation, program: &str, around: &Surroundings) -> 
         ("rm", [], [path]) => (format!("{{ [[ -f {path} && -w {path} ]] && "), format!(" 2>/dev/null || {real}; }}")),
         ("rmdir", [], [path]) => {
             (format!("{{ [[ -d {path} && ! -L {path} ]] && "), format!(" && [[ ! -d {path} ]] || {real}; }}"))
-        }
-        // Its errors pass every redirect by.
-        ("mkdir", [], [path]) if !around.may_lock && command.redirects.is_empty() => {
-            let test = format!("! -e {path} && ! -L {path}{}", parent_test("-d", path));
-            (format!("if [[ {test} ]]; then "), format!("; else {real}; fi"))
         }
         // The imitation would stamp a time ahead of the clock that other files get theirs from.
         ("touch", [], _) => {

@@ -71,7 +71,7 @@ pub fn spaced(words: &[Word]) -> impl Display {
 
 /// Whether no rule can take this text for syntax, however it is quoted and whatever inert text is next to it.
 pub fn is_inert(text: &str) -> bool {
-    static INERT: Marks = Marks::alphanumeric_and("-./\\_ :=+*#|()[]{}<>");
+    static INERT: Marks = Marks::alphanumeric_and("-./\\_ :=+*#|[]{}<>");
     let mut rest = text.as_bytes();
     // At the start these may begin a switch or a share.
     if let [b'/' | b'\\', ..] = rest {

@@ -28,7 +28,7 @@ pub(super) fn parse<'a>(arena: &'a Arena, source: &'a str) -> Result<Script<'a>,
     }
     let fuel = 10_000 + 4 * source.len();
     let profile = ShellProfile::native(ShellDialect::Bash);
-    let result = Parser::with_limits_and_profile(source, MAX_DEPTH, fuel, profile).parse();
+    let result = Parser::with_limits_and_profile(&in_ascii(source), MAX_DEPTH, fuel, profile).parse();
     if result.is_err() {
         let reports = |text| result.diagnostics.iter().any(|diagnostic| diagnostic.message.contains(text));
         return Err(match (reports("too deep"), reports("fuel exhausted") || reports("too long")) {
@@ -40,6 +40,19 @@ pub(super) fn parse<'a>(arena: &'a Arena, source: &'a str) -> Result<Script<'a>,
     let mut reader = Reader::new(arena, source);
     reader.statements(&result.file.body).ok_or(Failure::NoVerdict)?;
     if reader.found.syntax == Syntax::Valid { Ok(reader.into_script()) } else { Err(Failure::NoVerdict) }
+}
+
+/// The text with each other character spelled in as many ASCII bytes, which no variable's name can hold. After a
+/// continued line the parser's offsets can slip, and it panics where that is into a character.
+fn in_ascii(source: &str) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._";
+    let spelled = |byte: u8| match byte {
+        ..0x80 => byte,
+        // Different words stay different, since one may end a here-doc.
+        0x80..0xc0 => DIGITS[usize::from(byte - 0x80)],
+        0xc0.. => b'.',
+    };
+    source.bytes().map(spelled).map(char::from).collect()
 }
 
 /// Each method returns `None` where the tree does not fit the source.

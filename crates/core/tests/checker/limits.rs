@@ -89,3 +89,11 @@ fn long_chains_are_not_deep() {
         assert_eq!(rules(check(&chain.replace("true; fi", "pwsh; fi"))), ["handoff"]);
     }
 }
+
+#[test]
+fn chinese_after_a_continued_line_is_read_like_any_text() {
+    assert_eq!(check("f() { echo 说$(ls 件)\\\n`echo $(ls 文)`; }"), None);
+    assert_eq!(rules(check("f() { echo 说$(ls 件)\\\n`echo $(pwsh 文)`; }")), ["handoff"]);
+    assert_eq!(check("f() {\ncat <<结束\n中文\npwsh -c x\n结束\n}"), None);
+    assert_eq!(rules(check("函数() {\ncat <<结束\n中文\n结束\npwsh -c x\n}")), ["handoff"]);
+}

@@ -58,11 +58,11 @@ string
 export class Checker {
     free(): void;
     [Symbol.dispose](): void;
-    checkIn(length: number, session: Session): string | undefined;
+    checkIn(length: number, session: Session): number;
     /**
-     * Checks the first `length` bytes of the input buffer.
+     * Checks the first `length` bytes of the input buffer, and gives the address of its report, or 0.
      */
-    check(length: number): string | undefined;
+    check(length: number): number;
     hint(command: string, stdout: string, stderr: string, exit_code: number | null | undefined, confined: boolean): string | undefined;
     constructor(profile: Profile, config: Config | null);
 }
@@ -74,7 +74,7 @@ export class Installation {
     diagnose(composition: Composition): Diagnosis;
     failedTrial(exit_code: number | null | undefined, has_stdout: boolean): string | undefined;
     guideSection(guide: Guide, skill_tool: boolean): string;
-    launch(command: string): Launch;
+    launch(command: string, read_file: (path: string, maxBytes: number) => string | undefined): Launch;
     manual(): string;
     nativeWorkdir(path: string): string | undefined;
     constructor(facts: Facts);
@@ -87,7 +87,7 @@ export class Installation {
     programFiles(name: string): string[];
     readProbe(mode: string, outputs: Output[]): Profile;
     rulesSection(rules: boolean): string;
-    startupFile(): File;
+    startupFiles(): File[];
     terminalArgv(): string[];
     terminalInput(command: string, id: number): TerminalInput;
     toolDescription(tool: ToolKind, stock: string): string;
@@ -119,7 +119,7 @@ export function inputAddress(): number;
 
 export function inputCapacity(): number;
 
-export function internalFault(): string;
+export function internalFault(): number;
 
 export function isAtPrompt(output: string): boolean;
 
@@ -135,9 +135,9 @@ export function readPersistentResult(result: string): [output: string, exitCode:
 
 export function role(module: string, list: Row[]): Role | null;
 
-export function shellExited(result: string, answer: string): string;
+export function ruleNames(): string[];
 
-export function startsWithATask(list: Row[]): boolean;
+export function shellExited(result: string, answer: string): string;
 
 export function storageFolders(host: Host): string[];
 
@@ -161,8 +161,8 @@ export interface InitOutput {
     readonly candidates: (a: any, b: number, c: number) => [number, number, number];
     readonly cannotConfine: (a: number, b: number) => [number, number];
     readonly cautiousProfile: (a: any) => [number, number, number];
-    readonly checker_check: (a: number, b: number) => [number, number];
-    readonly checker_checkIn: (a: number, b: number, c: number) => [number, number];
+    readonly checker_check: (a: number, b: number) => number;
+    readonly checker_checkIn: (a: number, b: number, c: number) => number;
     readonly checker_hint: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number];
     readonly checker_new: (a: any, b: any) => [number, number, number];
     readonly configFaults: (a: any, b: any) => [number, number, number, number];
@@ -173,7 +173,7 @@ export interface InitOutput {
     readonly installation_diagnose: (a: number, b: any) => [number, number, number];
     readonly installation_failedTrial: (a: number, b: number, c: number) => [number, number];
     readonly installation_guideSection: (a: number, b: any, c: number) => [number, number, number, number];
-    readonly installation_launch: (a: number, b: number, c: number) => [number, number, number];
+    readonly installation_launch: (a: number, b: number, c: number, d: any) => [number, number, number];
     readonly installation_manual: (a: number) => [number, number];
     readonly installation_nativeWorkdir: (a: number, b: number, c: number) => [number, number];
     readonly installation_new: (a: any) => [number, number, number];
@@ -183,11 +183,11 @@ export interface InitOutput {
     readonly installation_programFiles: (a: number, b: number, c: number) => [number, number];
     readonly installation_readProbe: (a: number, b: number, c: number, d: any) => [number, number, number];
     readonly installation_rulesSection: (a: number, b: number) => [number, number];
-    readonly installation_startupFile: (a: number) => [number, number, number];
+    readonly installation_startupFiles: (a: number) => [number, number, number];
     readonly installation_terminalArgv: (a: number) => [number, number, number, number];
     readonly installation_terminalInput: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly installation_toolDescription: (a: number, b: any, c: number, d: number) => [number, number, number, number];
-    readonly internalFault: () => [number, number];
+    readonly internalFault: () => number;
     readonly isAtPrompt: (a: number, b: number) => number;
     readonly isShellTool: (a: number, b: number) => number;
     readonly linearMemory: () => any;
@@ -195,9 +195,9 @@ export interface InitOutput {
     readonly modulesWithRoles: () => [number, number];
     readonly readPersistentResult: (a: number, b: number) => [number, number, number];
     readonly role: (a: number, b: number, c: any) => [number, number, number];
+    readonly ruleNames: () => [number, number];
     readonly session_new: () => number;
     readonly shellExited: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly startsWithATask: (a: any) => [number, number, number];
     readonly storageFolders: (a: any) => [number, number, number, number];
     readonly swaps: (a: any) => [number, number, number];
     readonly takeoverApplies: (a: any) => [number, number, number];

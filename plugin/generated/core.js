@@ -16,7 +16,7 @@ export class Checker {
     /**
      * @param {number} length
      * @param {Session} session
-     * @returns {string | undefined}
+     * @returns {number}
      */
     checkIn(length, session) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
@@ -29,17 +29,12 @@ export class Checker {
         let ret;
         __wbg_call_guard();
         ret = wasm.checker_checkIn(this.__wbg_ptr, length, session.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
+        return ret >>> 0;
     }
     /**
-     * Checks the first `length` bytes of the input buffer.
+     * Checks the first `length` bytes of the input buffer, and gives the address of its report, or 0.
      * @param {number} length
-     * @returns {string | undefined}
+     * @returns {number}
      */
     check(length) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
@@ -48,12 +43,7 @@ export class Checker {
         let ret;
         __wbg_call_guard();
         ret = wasm.checker_check(this.__wbg_ptr, length);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
+        return ret >>> 0;
     }
     /**
      * @param {string} command
@@ -206,9 +196,10 @@ export class Installation {
     }
     /**
      * @param {string} command
+     * @param {(path: string, maxBytes: number) => string | undefined} read_file
      * @returns {Launch}
      */
-    launch(command) {
+    launch(command, read_file) {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
@@ -216,7 +207,7 @@ export class Installation {
         const len0 = WASM_VECTOR_LEN;
         let ret;
         __wbg_call_guard();
-        ret = wasm.installation_launch(this.__wbg_ptr, ptr0, len0);
+        ret = wasm.installation_launch(this.__wbg_ptr, ptr0, len0, read_file);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -394,15 +385,15 @@ export class Installation {
         }
     }
     /**
-     * @returns {File}
+     * @returns {File[]}
      */
-    startupFile() {
+    startupFiles() {
         if (this.__wbg_inst !== undefined && this.__wbg_inst !== __wbg_instance_id) {
             throw new Error('Invalid stale object from previous Wasm instance');
         }
         let ret;
         __wbg_call_guard();
-        ret = wasm.installation_startupFile(this.__wbg_ptr);
+        ret = wasm.installation_startupFiles(this.__wbg_ptr);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -667,22 +658,13 @@ export function inputCapacity() {
 }
 
 /**
- * @returns {string}
+ * @returns {number}
  */
 export function internalFault() {
-    let deferred1_0;
-    let deferred1_1;
-    try {
-        let ret;
-        __wbg_call_guard();
-        ret = wasm.internalFault();
-        deferred1_0 = ret[0];
-        deferred1_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
-    } finally {
-        __wbg_call_guard();
-        wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-    }
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.internalFault();
+    return ret >>> 0;
 }
 
 /**
@@ -789,6 +771,18 @@ export function role(module, list) {
 }
 
 /**
+ * @returns {string[]}
+ */
+export function ruleNames() {
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.ruleNames();
+    var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+    return v1;
+}
+
+/**
  * @param {string} result
  * @param {string} answer
  * @returns {string}
@@ -818,20 +812,6 @@ export function shellExited(result, answer) {
         __wbg_call_guard();
         wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
     }
-}
-
-/**
- * @param {Row[]} list
- * @returns {boolean}
- */
-export function startsWithATask(list) {
-    let ret;
-    __wbg_call_guard();
-    ret = wasm.startsWithATask(list);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return ret[0] !== 0;
 }
 
 /**
@@ -988,6 +968,10 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_5fdf39e2e70b75b3: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
+        __wbg_call_1ade5cb8270cbdaf: function() { return handleError(function (arg0, arg1, arg2, arg3) {
+            const ret = arg0.call(arg1, arg2, arg3);
+            return ret;
+        }, arguments); },
         __wbg_call_4073268fc3103920: function() { return handleError(function (arg0, arg1) {
             const ret = arg0.call(arg1);
             return ret;

@@ -20,7 +20,8 @@ export const inject = ['loader']
 export async function apply(ctx) {
   /** @type {WeakSet<Tool>} */
   const adopted = new WeakSet()
-  const applies = () => liveCore().takeoverApplies(profileRows(ctx))
+  const executors = liveCore().executorModules()
+  const applies = () => liveCore().takeoverApplies(profileRows(ctx, executors))
 
   const works = await adaptRows(ctx, liveCore().modulesWithRoles(), (row) => {
     const role = applies() ? liveCore().role(row.module, row.siblings) : null

@@ -48,9 +48,14 @@ function readRow(entry, options) {
   return { id: `${options.id}`, name: `${options.name}`, enabled, shellPath: `${options.config?.shellPath ?? ''}` }
 }
 
-/** @param {Context} ctx */
-export function profileRows(ctx) {
-  return [...ctx.loader.entries()].map((entry) => readRow(entry, entry.options))
+/**
+ * @param {Context} ctx
+ * @param {string[]} [modules] leaves out the rows of all others
+ */
+export function profileRows(ctx, modules) {
+  return [...ctx.loader.entries()]
+    .filter((entry) => modules?.includes(entry.options.name) ?? true)
+    .map((entry) => readRow(entry, entry.options))
 }
 
 /**

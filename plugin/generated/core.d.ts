@@ -115,6 +115,8 @@ export function configFaults(part: Part, config: any): string[];
 
 export function configKeys(part: Part): Key[];
 
+export function executorModules(): string[];
+
 export function inputAddress(): number;
 
 export function inputCapacity(): number;
@@ -167,6 +169,7 @@ export interface InitOutput {
     readonly checker_new: (a: any, b: any) => [number, number, number];
     readonly configFaults: (a: any, b: any) => [number, number, number, number];
     readonly configKeys: (a: any) => [number, number, number];
+    readonly executorModules: () => [number, number];
     readonly inputAddress: () => number;
     readonly inputCapacity: () => number;
     readonly installation_confines: (a: number, b: number, c: number) => number;

@@ -638,6 +638,18 @@ export function configKeys(part) {
 }
 
 /**
+ * @returns {string[]}
+ */
+export function executorModules() {
+    let ret;
+    __wbg_call_guard();
+    ret = wasm.executorModules();
+    var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+    return v1;
+}
+
+/**
  * @returns {number}
  */
 export function inputAddress() {

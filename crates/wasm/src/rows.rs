@@ -16,6 +16,11 @@ pub fn modules_with_roles() -> Vec<String> {
     rows::MODULES.map(String::from).into()
 }
 
+#[wasm_bindgen(js_name = executorModules)]
+pub fn executor_modules() -> Vec<String> {
+    rows::EXECUTORS.map(String::from).into()
+}
+
 #[wasm_bindgen(js_name = takeoverApplies)]
 pub fn takeover_applies(#[wasm_bindgen(unchecked_param_type = "Row[]")] list: JsValue) -> Js<bool> {
     Ok(rows::takeover_applies(&from_js::<Vec<Row>>(list)?))

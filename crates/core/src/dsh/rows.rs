@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 const EXECUTOR: &str = "dsh-niubash-only/executor";
+const PWSH_EXECUTOR: &str = "@deepseek-ai/dsh-pwsh-sandbox";
 const PRESET: &str = "@deepseek-ai/dsh-agent-preset";
 const BASH_TOOL: &str = "@deepseek-ai/dsh-tool-bash";
 const PWSH_TOOL: &str = "@deepseek-ai/dsh-tool-pwsh";
@@ -14,6 +15,8 @@ const TERMINAL_BACKEND: &str = "@deepseek-ai/dsh-terminal-bash";
 
 /// The modules for which [`role`] may have an answer.
 pub const MODULES: [&str; 6] = [PRESET, BASH_TOOL, PWSH_TOOL, PERSISTENT_BASH_TOOL, TERMINAL_TOOLS, TERMINAL_BACKEND];
+/// The only modules that [`takeover_applies`] looks at.
+pub const EXECUTORS: [&str; 2] = [EXECUTOR, PWSH_EXECUTOR];
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -57,7 +60,7 @@ fn has_enabled(rows: &[Row], name: &str) -> bool {
 
 /// A user who has disabled our executor, or brought back dsh's PowerShell one, wants dsh's rows as they are.
 pub fn takeover_applies(profile_rows: &[Row]) -> bool {
-    has_enabled(profile_rows, EXECUTOR) && !has_enabled(profile_rows, "@deepseek-ai/dsh-pwsh-sandbox")
+    has_enabled(profile_rows, EXECUTOR) && !has_enabled(profile_rows, PWSH_EXECUTOR)
 }
 
 /// A terminal that was pointed at something else on purpose, such as a Python prompt.

@@ -2,39 +2,28 @@
 
 use std::cell::LazyCell;
 
+use rustc_hash::FxHashSet;
+
 use super::{Edit, insert, is_piped};
 use crate::bash::{Command, Part, PartKind, Quoting, RedirectKind, Script, Word};
 use crate::text::is_among;
 
-struct Names<'a>(Vec<&'a str>);
-
-impl<'a> Names<'a> {
-    fn of(mut names: Vec<&'a str>) -> Self {
-        names.sort_unstable();
-        Self(names)
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.0.binary_search(&name).is_ok()
-    }
-}
-
 /// A group's input is left alone, and its output is when `set -f` is on.
 pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
     let assignments = script.commands.iter().flat_map(|command| command.assignments);
-    let variables =
-        Names::of(assignments.filter(|word| quotes_wildcard(word)).filter_map(Word::assigned_name).collect());
+    let variables: FxHashSet<_> =
+        assignments.filter(|word| quotes_wildcard(word)).filter_map(Word::assigned_name).collect();
     let file_names = LazyCell::new(|| file_name_variables(script));
-    let functions = LazyCell::new(|| Names::of(script.functions.to_vec()));
+    let functions = LazyCell::new(|| script.functions.iter().copied().collect::<FxHashSet<_>>());
     // Most such names have no wildcard, so the subshell must make no difference. It would hold up a pipeline.
     let may_write_to_wildcard = |command: &Command, target: &Word| {
-        let is_file_name = |part: &Part| part.variable().is_some_and(|name| file_names.has(name));
+        let is_file_name = |part: &Part| part.variable().is_some_and(|name| file_names.contains(name));
         target.parts.iter().any(|part| part.quoting == Quoting::Double && is_file_name(part))
             && !is_piped(command)
-            && command.words[0].bare().is_some_and(|name| !functions.has(name) && !keeps_state(name, command))
+            && command.words[0].bare().is_some_and(|name| !functions.contains(name) && !keeps_state(name, command))
     };
     let is_at_risk = |target: &Word| {
-        let holds_wildcard = |part: &Part| part.variable().is_some_and(|name| variables.has(name));
+        let holds_wildcard = |part: &Part| part.variable().is_some_and(|name| variables.contains(name));
         quotes_wildcard(target)
             || target.parts.iter().any(|part| part.quoting == Quoting::Double && holds_wildcard(part))
             || (target.raw.starts_with("<(") && target.raw.contains('{'))
@@ -57,10 +46,10 @@ pub(super) fn protect_targets(script: &Script, edits: &mut Vec<Edit>) {
 }
 
 /// Those that take one name after another, which may be such as `[id].tsx`.
-fn file_name_variables<'a>(script: &Script<'a>) -> Names<'a> {
+fn file_name_variables<'a>(script: &Script<'a>) -> FxHashSet<&'a str> {
     let reads = script.commands.iter().filter(|command| command.words.first().is_some_and(|word| word.raw == "read"));
     let read = reads.flat_map(|command| &command.words[1..]).map(|word| word.raw);
-    Names::of(read.chain(script.loop_variables.iter().copied()).collect())
+    read.chain(script.loop_variables.iter().copied()).collect()
 }
 
 /// Whether the shell would miss something that this command did in a subshell.

@@ -37,7 +37,10 @@ pub(super) fn edits(call: &Invocation, program: &str) -> Option<[Edit; 2]> {
     let has_slash = paths.iter().any(|path| path.ends_with('/'));
     // niu's `rm -f` keeps quiet about what it could not remove. What is in a closed folder only seems to be gone.
     let are_gone = || {
-        let is_gone = |path: &str| format!("! -e {path} && ! -L {path}{}", parent_test("-x", path));
+        let is_gone = |path: &str| match parent(path) {
+            Some(parent) => format!("! -e {path} && ! -L {path} && -x {parent}"),
+            None => format!("! -e {path} && ! -L {path}"),
+        };
         format!(" && [[ {} ]] || {real}; }}", each(&is_gone, " && "))
     };
 
@@ -77,8 +80,4 @@ fn simple_path(word: &Word) -> Option<String> {
 
 fn parent(path: &str) -> Option<&str> {
     Some(path.trim_end_matches('/').rsplit_once('/')?.0)
-}
-
-fn parent_test(operator: &str, path: &str) -> String {
-    parent(path).map(|parent| format!(" && {operator} {parent}")).unwrap_or_default()
 }

@@ -221,7 +221,7 @@ fn set<'a>(this: &mut Translator<'a>, call: &Call<'a>) -> Option<&'a str> {
     };
     let (start, rest) = text.split_start();
     let (name, value) = start.split_once('=').filter(|(name, _)| is_name(name))?;
-    let known = this.variables.iter().find(|known| known.eq_ignore_ascii_case(name)).copied();
+    let known = this.known_variable(name);
     let (name, value) = (known.or_else(|| this.machine.variable(name))?, Word::literal(value).then(this.arena, rest));
     // Only on Windows does a semicolon separate the folders of a path.
     if (name == "PATH" && !this.machine.is_windows()) || this.variables.len() > 64 {

@@ -45,7 +45,7 @@ impl<'a> Translator<'a> {
             text!(self.arena, "-{flag} {}", self.exact_path(&path, Purpose::Read)?)
         } else if self.eat_word("defined") {
             let name = self.token()??.value.constant(self.arena)?;
-            let known = self.variables.iter().find(|known| known.eq_ignore_ascii_case(name)).copied();
+            let known = self.known_variable(name);
             text!(self.arena, "-n \"${}\"", known.or_else(|| self.machine.inherited(name))?)
         } else {
             let (left, right) = self.rest.split_once("==")?;

@@ -83,6 +83,11 @@ impl<'a> Translator<'a> {
         !self.rest.is_empty()
     }
 
+    /// A variable's name as an earlier command spelled it.
+    fn known_variable(&self, name: &str) -> Option<&'a str> {
+        self.variables.iter().copied().find(|known| known.eq_ignore_ascii_case(name))
+    }
+
     /// Takes an operator, if it comes next.
     fn eat(&mut self, operator: &str) -> bool {
         self.rest = self.rest.trim_start_matches([' ', '\t']);

@@ -121,13 +121,12 @@ impl<'a> Translator<'a> {
             let is_syntax = name.starts_with(|c: char| c.is_ascii_digit()) || after.starts_with(['~', '*', ':', '(']);
             return (!is_syntax).then_some(None);
         };
-        let is_named = |known: &&&str| known.eq_ignore_ascii_case(name);
-        if !is_name(name) || self.set_on_line.iter().any(|known| is_named(&known)) {
+        if !is_name(name) || self.set_on_line.iter().any(|known| known.eq_ignore_ascii_case(name)) {
             return None;
         }
         self.rest = after;
-        let name = match self.variables.iter().find(is_named) {
-            Some(known) => *known,
+        let name = match self.known_variable(name) {
+            Some(known) => known,
             None if name.eq_ignore_ascii_case("cd") => return Some(Some(Word::parameter("PWD", Content::Path))),
             None if cmd::dynamic_variable(name).is_some() => return None,
             None => self.machine.inherited(name).filter(|name| name.len() > 1)?,

@@ -153,7 +153,7 @@ pub fn simple_statement<'a>(input: &mut Input<'a>) -> Parsed<Node<'a>> {
         "begin" | "break" | "catch" | "class" | "continue" | "do" | "else" | "elseif" | "end" | "enum" | "exit"
         | "filter" | "finally" | "for" | "foreach" | "function" | "if" | "param" | "process" | "return" | "switch"
         | "throw" | "trap" | "try" | "using" | "while"))?;
-    let first = if starts_expression(input) { expression(input)? } else { command(input)? };
+    let first = first_stage(input)?;
     match rest(input) {
         [b'=', ..] => assignment(input, first, None),
         [operator @ (b'+' | b'-' | b'*'), b'=', ..] => assignment(input, first, Some(char::from(*operator))),
@@ -178,9 +178,14 @@ fn chain<'a>(input: &mut Input<'a>, first: Node<'a>) -> Parsed<Node<'a>> {
         };
         (operator, lines).parse_next(input)?;
         weigh(input, OPERATOR_WEIGHT)?;
-        let first = if starts_expression(input) { expression(input)? } else { command(input)? };
+        let first = first_stage(input)?;
         left = Node::Chain(operator, input.state.arena.keep([left, pipeline(input, first)?]));
     }
+}
+
+/// Only the first stage of a pipeline may be an expression.
+fn first_stage<'a>(input: &mut Input<'a>) -> Parsed<Node<'a>> {
+    if starts_expression(input) { expression(input) } else { command(input) }
 }
 
 fn pipeline<'a>(input: &mut Input<'a>, first: Node<'a>) -> Parsed<Node<'a>> {
